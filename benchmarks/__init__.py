@@ -1,0 +1,1 @@
+"""Speed, as ratios against the usual way of doing the same thing. Run `python -m benchmarks`."""

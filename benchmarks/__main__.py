@@ -1,0 +1,15 @@
+"""`python -m benchmarks [part ...]` prints the tables of docs/performance.md."""
+
+import argparse
+
+from . import lab, library
+
+PARTS = {"lab": lab.run, "library": library.run}
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
+chosen = parser.parse_args().parts or list(PARTS)
+if unknown := set(chosen) - set(PARTS):
+    parser.error(f"no such part: {', '.join(unknown)}")
+for part in chosen:
+    PARTS[part]()

@@ -1,0 +1,110 @@
+"""A server on the loopback address and the system's Chromium, for benchmarks and browser tests."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from http.client import HTTPConnection
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+ROOT = Path(__file__).parent.parent
+APP, BASELINE = ROOT / "app.py", ROOT / "benchmarks" / "baseline_app.py"
+_QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+def find_chromium() -> str | None:
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    if (path := find_chromium()) is None:
+        raise SystemExit("No Chromium on PATH. Install it, or set CHROMIUM to its location.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=_QUIET)
+
+
+@dataclass(frozen=True)
+class Server:
+    port: int
+    pid: int
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+@contextmanager
+def serve(
+    script: Path = APP, *options: str, port: int = 0, command: Sequence[str] = ()
+) -> Iterator[Server]:
+    """`streamlit run script`, or `command`, from a folder whose settings cannot leak into it."""
+    port = port or free_port()
+    start = command or [sys.executable, "-m", "streamlit", "run", str(script)]
+    private = ["--server.address=127.0.0.1", "--browser.gatherUsageStats=false"]
+    process = subprocess.Popen(
+        [*start, *private, f"--server.port={port}", "--server.headless=true", *options],
+        cwd=ROOT / "docs",
+        stdout=subprocess.DEVNULL,
+    )
+    try:
+        _await_answer(process, port)
+        yield Server(port, process.pid)
+    finally:
+        process.kill()
+        process.wait()
+
+
+def _await_answer(process: subprocess.Popen[bytes], port: int) -> None:
+    deadline = time.monotonic() + 60
+    while process.poll() is None and time.monotonic() < deadline:
+        connection = HTTPConnection("127.0.0.1", port, timeout=30)
+        try:
+            connection.request("GET", "/_stcore/health")
+            connection.getresponse()
+            return
+        except ConnectionError:
+            time.sleep(0.02)
+        finally:
+            connection.close()
+    raise RuntimeError("The server did not start.")
+
+
+def new_page(browser: Browser) -> Page:
+    return browser.new_page(viewport={"width": 1366, "height": 768})
+
+
+def settle(page: Page) -> None:
+    """Wait until Streamlit has been idle for a moment."""
+    page.evaluate(
+        """async () => {
+          const state = () => document.querySelector("[data-testid=stApp]")?.dataset.testScriptState;
+          const deadline = performance.now() + 120000;
+          for (let busy = performance.now(); performance.now() - busy < 300; ) {
+            await new Promise(requestAnimationFrame);
+            if (state() !== "notRunning") busy = performance.now();
+            if (busy > deadline) throw new Error("The app never came to rest.");
+          }
+        }"""
+    )

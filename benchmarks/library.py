@@ -1,0 +1,42 @@
+"""`core` as a notebook calls it, against scikit-learn, SciPy and pandas."""
+
+from functools import partial
+
+import numpy as np
+from sklearn.neighbors import KNeighborsClassifier
+
+from core import catalogue
+from core.arrays import Array
+from core.losses import ZeroOne
+from core.neighbors import knn_path
+
+from .report import compare, heading, timed
+
+
+def _refit_per_k(X: Array, y: Array, queries: Array, ks: range) -> None:
+    for k in ks:
+        KNeighborsClassifier(k).fit(X, y).predict(queries)
+
+
+def _classification(rng: np.random.Generator) -> None:
+    def case(name: str, X: Array, y: Array, k_max: int, target: str = "", every: int = 1) -> None:
+        half = len(X) // 2
+        data = X[:half], y[:half], X[half:]
+        ours = timed(partial(knn_path, *data, k_max, ZeroOne()))
+        ks = range((every + 1) // 2, k_max + 1, every)
+        theirs = timed(partial(_refit_per_k, *data, ks)) * k_max / len(ks)
+        compare(f"`knn_path`: {name}{'†' if every > 1 else ''}", ours, theirs, target)
+
+    wine = catalogue.load("wine")
+    shuffled = wine.sample(wine.pair).take(rng.permutation(len(wine)))
+    case("wine, K ≤ 89", shuffled.X, shuffled.y, 89, "100×")
+    for variables, every in ((2, 1), (13, 25), (50, 25)):
+        X, y = rng.normal(size=(20_000, variables)), rng.integers(3, size=20_000)
+        case(f"10,000 + 10,000 rows, {variables} variables", X, y, 100, "50×", every)
+
+
+def run() -> None:
+    rng = np.random.default_rng(2027)
+    heading("The library", "Call", "LearnLab", "Usual way", "Ratio", "Target")
+    _classification(rng)
+    print("\n† The usual way is timed on evenly spaced cases and scaled up to all of them.")

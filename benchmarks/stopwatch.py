@@ -1,0 +1,107 @@
+"""Timing in the page itself, from the user's action to the frame that shows its result."""
+
+from collections.abc import Callable
+
+from playwright.sync_api import Locator, Page
+
+from .harness import settle
+
+# What each app is showing; null while it has no whole picture.
+BOARD = """() => {
+  const board = document.querySelector(".board[data-sheet]");
+  return board && board.dataset.sheet + board.querySelector("output").textContent;
+}"""
+PLOTLY = """() => {
+  const titles = [...document.querySelectorAll(".gtitle")].map((title) => title.textContent);
+  return titles.length === 3 && new Set(titles).size === 1 ? titles[0] : null;
+}"""
+
+_ARM = """() => {
+  const showing = %s, before = showing();
+  let acted;
+  const note = (event) => (acted = event.timeStamp);
+  for (const type of ["pointerdown", "pointerup", "keydown"]) addEventListener(type, note, true);
+  // A task queued from a frame's callbacks runs once that frame has been painted.
+  const painted = () => new Promise((done) => requestAnimationFrame(() => {
+    const channel = new MessageChannel();
+    channel.port1.onmessage = done;
+    channel.port2.postMessage(0);
+  }));
+  window.stopwatch = (async () => {
+    const deadline = performance.now() + 120000;
+    while (performance.now() < deadline) {
+      await painted();
+      if (showing() && showing() !== before) return (performance.now() - acted) / 1000;
+    }
+    throw new Error("The picture never changed.");
+  })();
+}"""
+
+_COUNT = """async () => {
+  const input = document.querySelector("#board-slider"), output = document.querySelector(".board output");
+  const frames = async (each) => {
+    const start = await new Promise(requestAnimationFrame);
+    let now = start, count = 0;
+    for (; now - start < 2000; now = await new Promise(requestAnimationFrame)) count += each();
+    return (1000 * count) / (now - start);
+  };
+  const display = await frames(() => 1);
+  input.dispatchEvent(new PointerEvent("pointerdown"));
+  const steps = input.max - input.min + 1;
+  let shown = output.textContent, turn = input.value - input.min;
+  const pictures = await frames(() => {
+    const changed = output.textContent !== shown;
+    shown = output.textContent;
+    input.value = Number(input.min) + (++turn % steps);
+    input.dispatchEvent(new Event("input"));
+    return changed;
+  });
+  input.dispatchEvent(new PointerEvent("pointerup"));
+  return [pictures, display];
+}"""
+
+
+def to_picture(page: Page, showing: str, act: Callable[[], object]) -> float:
+    """Seconds from the last press or release in `act` until a new picture is painted."""
+    page.evaluate(_ARM % showing)
+    act()
+    seconds = float(page.evaluate("window.stopwatch"))
+    page.mouse.up()
+    settle(page)
+    return seconds
+
+
+def visit(page: Page, url: str, showing: str = BOARD) -> None:
+    page.goto(url)
+    page.wait_for_function(showing, timeout=120_000)
+    settle(page)
+
+
+def drag_rate(page: Page) -> tuple[float, float]:
+    """Pictures a second while the slider moves on every frame, and the display's own rate."""
+    pictures, display = page.evaluate(_COUNT)
+    settle(page)
+    return pictures, display
+
+
+def point_along(page: Page, track: Locator, share: float) -> None:
+    box = track.bounding_box()
+    assert box is not None
+    page.mouse.move(box["x"] + share * box["width"], box["y"] + box["height"] / 2)
+
+
+def drag_widget(page: Page, name: str, share: float) -> None:
+    """Drag a Streamlit slider's handle to `share` of its length, and let go."""
+    slider = page.get_by_test_id("stSlider").filter(has=page.get_by_text(name, exact=True))
+    handle = slider.get_by_test_id("stSliderThumbValue").locator("..")
+    box, track = handle.bounding_box(), slider.bounding_box()
+    assert box is not None and track is not None
+    point_along(page, handle, 0.5)
+    page.mouse.down()
+    page.mouse.move(track["x"] + share * track["width"], box["y"] + box["height"] / 2, steps=3)
+    page.mouse.up()
+
+
+def select(page: Page, label: str, option: str) -> None:
+    page.get_by_role("combobox", name=label).click()
+    page.get_by_role("option", name=option, exact=True).click()

@@ -1,0 +1,1 @@
+"""The mathematics of LearnLab. Nothing in here draws or knows about the app."""

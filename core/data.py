@@ -1,0 +1,94 @@
+"""A data set, and the examples that one choice of variables takes from it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from hashlib import blake2b
+
+import numpy as np
+
+from .arrays import Array, Floats, Ints
+from .distributions import Distribution
+from .errors import InputError
+
+MIN_ROWS = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """Examples without blanks: inputs X of shape (n, d), and outputs y of shape (n,)."""
+
+    X: Floats
+    y: Array
+    rows: Ints  # each example's row in its data set
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    def take(self, positions: Array | slice) -> "Sample":
+        return replace(self, X=self.X[positions], y=self.y[positions], rows=self.rows[positions])
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Dataset:
+    """Numeric variables (NaN where blank) and, optionally, a column of classes (-1 where blank)."""
+
+    title: str
+    columns: tuple[str, ...]
+    values: Floats
+    label: str = ""
+    classes: tuple[str, ...] = ()
+    codes: Ints | None = None
+    pair: tuple[str, ...] = ()  # the variables that a map opens on
+    input: str = ""  # the variable and the target that regression opens on
+    target: str = ""
+    units: Mapping[str, str] = field(default_factory=dict)
+    story: str = ""
+    source: str = ""
+    licence: str = ""
+    truth: Distribution | None = None  # known only for synthetic data
+    ids: Ints | None = None  # lasting numbers for rows that can be edited
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Equal only for data sets with equal contents."""
+        names = (self.title, self.columns, self.label, self.classes, self.units, self.truth)
+        digest = blake2b(repr(names).encode(), digest_size=16)
+        for array in (self.values, self.codes, self.ids):
+            digest.update(b"-" if array is None else np.ascontiguousarray(array).data)
+        return digest.hexdigest()
+
+    def __repr__(self) -> str:
+        return f"Dataset({self.title!r}, {self.fingerprint})"
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def axis_name(self, column: str) -> str:
+        return f"{column} ({self.units[column]})" if column in self.units else column
+
+    def select(self, columns: Sequence[str]) -> Floats:
+        position = {name: i for i, name in enumerate(self.columns)}
+        if missing := [name for name in columns if name not in position]:
+            raise InputError(f"{self.title} has no variable called {missing[0]}.")
+        return self.values[:, [position[name] for name in columns]]
+
+    def sample(self, variables: Sequence[str], target: str | None = None) -> Sample:
+        """The rows with no blank in `variables` or the target. Without a target: the classes."""
+        X = self.select(variables)
+        y: Array
+        if target is not None:
+            y = self.select([target])[:, 0]
+            known = ~np.isnan(y)
+        elif self.codes is None:
+            raise InputError(f"{self.title} has no classes.")
+        else:
+            y = self.codes
+            known = y >= 0
+        rows = np.flatnonzero(known & ~np.isnan(X).any(axis=1))
+        if len(rows) < MIN_ROWS:
+            raise InputError(
+                f"Learning needs at least {MIN_ROWS} examples, and there are {len(rows)} "
+                "without a blank in the variables in use."
+            )
+        return Sample(X[rows], y[rows], rows)

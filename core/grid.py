@@ -1,0 +1,42 @@
+"""A regular grid of queries, on which a model becomes a picture."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import Floats
+
+
+@dataclass(frozen=True)
+class Grid:
+    """`cells` equal cells along each of one or two axes."""
+
+    ranges: tuple[tuple[float, float], ...]
+    cells: int
+
+    @classmethod
+    def around(cls, points: Floats, cells: int, margin: float = 0.05) -> "Grid":
+        return cls(tuple(padded_range(column, margin) for column in points.T), cells)
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return (self.cells,) * len(self.ranges)
+
+    def edges(self, axis: int) -> Floats:
+        return np.linspace(*self.ranges[axis], self.cells + 1)
+
+    def centres(self, axis: int = 0) -> Floats:
+        edges = self.edges(axis)
+        return (edges[:-1] + edges[1:]) / 2
+
+    def points(self) -> Floats:
+        """The cells' centres, shape (cells^d, d), with the first variable changing fastest."""
+        mesh = np.meshgrid(*(self.centres(axis) for axis in range(len(self.ranges))))
+        return np.stack([coordinate.ravel() for coordinate in mesh], axis=1)
+
+
+def padded_range(values: Floats, margin: float = 0.05) -> tuple[float, float]:
+    """The values' range with a margin on both sides; never empty."""
+    low, high = float(np.nanmin(values)), float(np.nanmax(values))
+    pad = margin * (high - low) if high > low else abs(high) / 10 or 1.0
+    return low - pad, high + pad

@@ -1,0 +1,58 @@
+"""Why K-nn predicts what it does at one point."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import ROUNDING, Array, Bools, Floats
+from .data import Sample
+from .errors import InputError
+from .lab import PLOTTED, Experiment
+from .losses import ClassLoss
+from .running import count_votes
+from .search import NeighbourSearch, distances
+from .splits import Scaling
+
+
+@dataclass(frozen=True, eq=False)
+class Probe:
+    """Row k-1 of each array belongs to the k-th neighbour, or to K = k."""
+
+    point: Floats
+    neighbours: Sample  # nearest first
+    distances: Floats  # in the units that the search uses
+    votes: Array  # (k_max, C)
+    totals: Floats  # (k_max, C): the loss on the K neighbours of predicting each class
+    tied: Bools  # (k_max, C): the classes of least total
+    winner: Array
+    tied_with_next: Bools  # the next neighbour is equally far, and lost by its row
+
+
+def probe(experiment: Experiment, at: tuple[float, float]) -> Probe:
+    """The vote at `at`. On more than two variables: at the plotted example nearest to it."""
+    loss, n_classes = experiment.loss, len(experiment.data.classes)
+    if not isinstance(loss, ClassLoss):
+        raise InputError("Only classes can vote.")
+    learning, k_max, metric = experiment.parts[0], experiment.k_max, experiment.metric
+    point = np.array(at[: len(experiment.variables)], dtype=float)
+    if len(experiment.variables) > 2:
+        plotted = np.vstack([part.X[:PLOTTED] for part in experiment.parts])
+        spans = np.ptp(experiment.grid.ranges, axis=1)
+        point = plotted[distances(plotted[:, :2] / spans, point / spans, "euclidean").argmin()]
+    scale = Scaling.fit(learning.X, experiment.standardise)
+    inputs, query = scale(learning.X), scale(point)
+    search = NeighbourSearch(inputs, min(k_max + 1, len(inputs)), metric, np.abs(query).max())
+    order = search.nearest(query[None])[0]
+    away = np.append(distances(inputs[order], query, metric), np.inf)
+    neighbours = learning.take(order[:k_max])
+    votes = count_votes(neighbours.y[:, None], n_classes)
+    return Probe(
+        point,
+        neighbours,
+        away[:k_max],
+        votes[..., 0],
+        votes[..., 0] @ loss.matrix(n_classes).T,
+        loss.cheapest(votes)[..., 0],
+        loss.running_best(neighbours.y[:, None])[:, 0],
+        away[1 : k_max + 1] <= away[:k_max] * (1 + ROUNDING),
+    )

@@ -1,0 +1,56 @@
+"""Dividing examples into a learning set and held-out ones, and scaling by the former alone."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .arrays import ROUNDING, Floats, Ints
+from .errors import InputError
+
+
+def split(
+    n: int, share: float, rng: np.random.Generator, classes: Ints | None = None
+) -> tuple[Ints, Ints]:
+    """Shuffled positions of the learning set and of the rest. `classes` stratifies."""
+    if n < 2 or not 0 < share < 1:
+        raise InputError("A split needs at least 2 examples, and a share between 0 and 1.")
+    order = rng.permutation(n)
+    size = min(max(int(share * n + 0.5), 1), n - 1)
+    if classes is None:
+        return order[:size], order[size:]
+    shuffled = classes[order]
+    counts = np.bincount(shuffled)
+    # Largest remainders fill the learning set; every class has at least one row in it.
+    exact = counts * size / n
+    quota = np.maximum(exact.astype(int), counts > 0)
+    lots = rng.random(len(counts))
+    quota[np.lexsort((lots, quota - exact))[: max(0, size - quota.sum())]] += 1
+    if quota.sum() == n:
+        raise InputError("Every class has a single example, so none is left for validation.")
+    learns = np.zeros(n, dtype=bool)
+    for code in np.flatnonzero(counts):
+        learns[np.flatnonzero(shuffled == code)[: quota[code]]] = True
+    return order[learns], order[~learns]
+
+
+@dataclass(frozen=True, eq=False)
+class Scaling:
+    """x ↦ (x - centre) / spread."""
+
+    centre: Floats
+    spread: Floats
+
+    @classmethod
+    def fit(cls, X: Floats, standardise: bool = True) -> "Scaling":
+        """Z-scores from the rows of `X`. A constant variable is only centred."""
+        if not standardise:
+            return cls(np.zeros(X.shape[1]), np.ones(X.shape[1]))
+        centre = X.mean(axis=0)
+        size = np.abs(X - centre).max(axis=0)
+        constant = np.ptp(X, axis=0) <= ROUNDING**1.5 * np.abs(centre)
+        size[constant] = 1
+        # Dividing by `size` first keeps the squares of very large or small values in range.
+        return cls(centre, np.where(constant, 1, size * ((X - centre) / size).std(axis=0)))
+
+    def __call__(self, X: Floats) -> Floats:
+        return (X - self.centre) / self.spread

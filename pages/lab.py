@@ -1,0 +1,53 @@
+"""K-nn classification: regions, risks and the confusion matrix for every K."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core import lab
+from core.probe import probe
+from ui import choosers, controls, lesson, link
+from ui.board import Gesture
+from ui.cache import cached
+from ui.figures import classification
+from ui.figures.sheet import Overlay, Raster, Sheet
+
+
+def regions(experiment: lab.Experiment) -> Raster:
+    return Raster.of(experiment.predict_grid(), experiment.grid)
+
+
+def view(experiment: lab.Experiment, repeated: bool, log: bool, part: str) -> Sheet:
+    repeats = cached(lab.repeat, lab.without_seed(experiment)) if repeated else None
+    result = cached(lab.evaluate, experiment)
+    raster = cached(regions, experiment) if len(experiment.variables) == 2 else None
+    return classification.lab(experiment, result, raster, repeats, log, part)
+
+
+def move_probe(gesture: Gesture) -> None:
+    link.current().set({"probe": link.place(gesture.path[-1], gesture.pixel)}, not gesture.done)
+
+
+def probed() -> Overlay | None:
+    if len(at := link.current().numbers("probe")) != 2:
+        return None
+    x, y = np.clip(at, *np.transpose(experiment.grid.ranges))
+    return classification.probe_overlay(experiment, probe(experiment, (x, y)))
+
+
+with controls.panel():
+    data = choosers.dataset("classification")
+    pair = choosers.pair(data)
+    experiment = choosers.split(data, pair, choosers.class_loss(data.classes), None)
+    repeated = choosers.repeat()
+    log = controls.switch("logk", "K on a log scale")
+    parts = {"validation": "Validation", "training": "Training"}
+    part = controls.choice("matrix", "Confusion matrix of", parts, buttons=True)
+    with controls.folded():
+        experiment = choosers.distance(experiment)
+        stratify = controls.switch("stratify", "Stratify", help="Split each class in the same shares.")
+        if controls.switch("all", "Use all variables"):
+            experiment = replace(experiment, variables=tuple(dict.fromkeys(pair + data.columns)))
+    experiment = replace(experiment, stratify=stratify)
+
+lesson.show(view, experiment, repeated, log, part, overlay=probed, on_pointer=move_probe)

@@ -1,0 +1,29 @@
+"""K-nn regression: the loss decides the fit as well as the score."""
+
+from core import lab
+from ui import choosers, controls, lesson
+from ui.cache import cached
+from ui.figures import regression
+from ui.figures.sheet import Sheet
+
+
+def view(experiment: lab.Experiment, repeated: bool, log: bool) -> Sheet:
+    repeats = cached(lab.repeat, lab.without_seed(experiment)) if repeated else None
+    result = cached(lab.evaluate, experiment)
+    return regression.lab(experiment, result, experiment.predict_grid(), repeats, log)
+
+
+with controls.panel():
+    data = choosers.dataset("regression")
+    target, first = choosers.target_and_input(data)
+    variables: tuple[str, ...] = (first,)
+    if others := {name: name for name in data.columns if name not in (target, first)}:
+        second = controls.choice("input2", "Second input", {"": "(none: a curve)"} | others)
+        variables += (second,) if second else ()
+    experiment = choosers.split(data, variables, choosers.regression_loss(), target)
+    repeated = choosers.repeat()
+    log = controls.switch("logk", "K on a log scale")
+    with controls.folded():
+        experiment = choosers.distance(experiment)
+
+lesson.show(view, experiment, repeated, log)

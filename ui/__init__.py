@@ -1,0 +1,1 @@
+"""The app around the mathematics: controls, figures and the board."""

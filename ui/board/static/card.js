@@ -1,0 +1,67 @@
+// A panel of text and tables. A step rewrites only the cells that change.
+import { el, setText } from "./dom.js";
+import { swatch } from "./marks.js";
+import { rgb } from "./theme.js";
+import { at, entry } from "./unpack.js";
+
+export class CardView {
+  constructor() {
+    this.title = el("h2");
+    this.body = el("div", { class: "card", tabindex: 0, role: "group" });
+    this.element = el("section", { class: "panel" }, el("header", {}, this.title), this.body);
+  }
+
+  set(card, theme) {
+    if (card === this.card && theme === this.theme) return;
+    Object.assign(this, { card, theme });
+    setText(this.title, card.title);
+    this.body.setAttribute("aria-label", card.title);
+    this.note = el("p");
+    this.tables = card.tables.map((table) => build(table, theme));
+    this.body.replaceChildren(...(card.notes.length ? [this.note] : []), ...this.tables.map((t) => t.element));
+  }
+
+  measure() {}
+
+  draw(step) {
+    setText(this.note, entry(this.card.notes, step) ?? "");
+    for (const table of this.tables) table.draw(step);
+  }
+
+  remove() {
+    this.element.remove();
+  }
+}
+
+function build(table, theme) {
+  const heading = (text, code, scope) => {
+    const marker = { kind: "points", colour: `class${code}`, symbol: theme.symbols[code], opacity: 1 };
+    const parts = code === undefined ? [text] : [swatch(marker, theme), el("span", {}, text)];
+    return el("th", { scope, title: text }, ...parts);
+  };
+  const cells = table.rows.map(() => table.head.map(() => el("td")));
+  const rows = table.rows.map((name, r) => el("tr", {}, heading(name, table.row_classes[r], "row"), ...cells[r]));
+  const corner = el(table.corner ? "th" : "td", { class: "corner" }, table.corner);
+  const head = el("thead", {}, el("tr", {}, corner, ...table.head.map((name, c) => heading(name, table.head_classes[c], "col"))));
+  if (table.over) head.prepend(el("tr", {}, el("td"), el("th", { colspan: table.head.length, class: "corner" }, table.over)));
+  const kind = [table.tint && "tinted", table.head.length > 4 && "wide"].filter(Boolean).join(" ");
+  const [good, bad] = [rgb(theme.colours.good), rgb(theme.colours.bad)];
+  return {
+    element: el("table", { class: kind }, head, el("tbody", {}, ...rows)),
+    draw(step) {
+      const [texts, tint] = [entry(table.cells, step), table.tint && at(table.tint, step, 2)];
+      rows.forEach((row, r) => {
+        const hidden = table.reveal && r > step;
+        if (row.hidden !== hidden) row.hidden = hidden;
+        if (hidden) return;
+        cells[r].forEach((cell, c) => {
+          setText(cell, texts[r][c]);
+          const level = tint?.[r * table.head.length + c];
+          if (level === cell.level) return;
+          cell.level = level;
+          cell.style.background = `rgba(${level > 0 ? good : bad}, ${0.42 * Math.abs(level)})`;
+        });
+      });
+    },
+  };
+}

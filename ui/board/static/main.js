@@ -1,0 +1,41 @@
+// The component's entry. Streamlit calls it for the sheet and for the cue, in either order, and
+// again whenever their data or the theme changes.
+import { Board } from "./board.js";
+import { el } from "./dom.js";
+import { unpack } from "./unpack.js";
+
+const ID_LENGTH = 16;
+
+const load = (tag, attributes) =>
+  new Promise((onload, onerror) => document.head.append(el(tag, { ...attributes, onload, onerror })));
+const ready = Promise.all([
+  load("script", { src: new URL("plotly.js", import.meta.url) }),
+  load("link", { rel: "stylesheet", href: new URL("board.css", import.meta.url) }),
+]);
+
+let board, sheet, cue;
+
+export function mount({ data, parentElement, setStateValue }) {
+  const id = new TextDecoder().decode(data.subarray(0, ID_LENGTH)).trim();
+  const body = data.subarray(ID_LENGTH);
+  if (id === "cue") {
+    cue = unpack(body);
+    showWhenPaired();
+    return undefined;
+  }
+  if (board?.element.parentElement !== parentElement) {
+    board?.remove();
+    board = new Board(parentElement);
+  }
+  const mounted = board;
+  board.reports.send = (report) => setStateValue("report", report);
+  if (id !== sheet?.id) sheet = { id, content: unpack(body) };
+  showWhenPaired();
+  return () => mounted.remove();
+}
+
+async function showWhenPaired() {
+  const [mySheet, myCue] = [sheet, cue];
+  const [content, step] = await Promise.all([mySheet?.content, myCue, ready]);
+  if (mySheet === sheet && myCue === cue && content && step?.sheet === sheet.id) board.show(content, step);
+}

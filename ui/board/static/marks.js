@@ -1,0 +1,146 @@
+// The geometry of marks. A pen, for a canvas or for SVG, does the inking.
+import { clamp, escapeMarkup } from "./dom.js";
+import { at } from "./unpack.js";
+
+export const DASHES = { solid: [], dash: [7, 4], dot: [2, 3], dashdot: [9, 3, 2, 3] };
+
+const polygon = (corners, radius, turn = 0) =>
+  Array.from({ length: corners }, (_, i) => {
+    const angle = 2 * Math.PI * (i / corners + turn);
+    const r = radius[i % radius.length];
+    return [r * Math.sin(angle), -r * Math.cos(angle)];
+  });
+const CROSS = [0, 1, 2, 3].flatMap((quarter) =>
+  [[0.4, 0.4], [0.4, 1.2], [-0.4, 1.2]].map(([x, y]) => [[x, y], [-y, x], [-x, -y], [y, -x]][quarter]),
+);
+// Plotly's marker shapes, so that moving and still points of a class look alike.
+const SHAPES = {
+  square: polygon(4, [Math.SQRT2], 1 / 8),
+  diamond: polygon(4, [1.3]),
+  "triangle-up": [[0, -1], [1.15, 0.5], [-1.15, 0.5]],
+  "triangle-down": [[0, 1], [1.15, -0.5], [-1.15, -0.5]],
+  pentagon: polygon(5, [1]),
+  hexagon: polygon(6, [1]),
+  star: polygon(10, [1.4, 0.53]),
+  cross: CROSS,
+  x: CROSS.map(([x, y]) => [(x - y) / Math.SQRT2, (x + y) / Math.SQRT2]),
+};
+
+/** Whether a mark needs the board's own layer: it changes with the step or reaches an edge. */
+export const isLive = (mark) =>
+  mark.kind === "text" ||
+  Boolean(mark.show || mark.upto) ||
+  [mark.x, mark.y].some(({ shape, data }) => shape.length > 1 || data.includes(Infinity));
+
+/** A triangle covers less than a circle of its size, so it is drawn larger. */
+export const diameter = (mark, theme) => mark.size * theme.zoom * (mark.symbol.startsWith("triangle") ? 1.25 : 1);
+
+/** The fill and stroke of a mark. */
+export function inks(mark, theme) {
+  const { colours, zoom } = theme;
+  const colour = colours[mark.colour];
+  const look = { opacity: mark.opacity, width: mark.width * zoom, dash: [] };
+  if (mark.kind === "line") return { ...look, stroke: colour, dash: DASHES[mark.dash].map((d) => d * zoom) };
+  if (mark.kind !== "points") return { ...look, fill: colour };
+  if (mark.ring) return { ...look, stroke: colour };
+  if (mark.hollow) return { ...look, fill: colours.paper, stroke: colour, width: 1.6 * zoom };
+  return { ...look, fill: colour, stroke: mark.shades ? colours.ink : colours.paper, width: 0.7 * zoom };
+}
+
+/** Draws a mark as it is at `step`; `frame` turns data into pixels. */
+export function drawMark(pen, mark, step, frame, theme) {
+  const [xs, ys] = [at(mark.x, step), at(mark.y, step)];
+  const show = mark.show && at(mark.show, step);
+  const n = mark.upto ? at(mark.upto, step, 0)[0] : xs.length;
+  const radius = diameter(mark, theme) / 2;
+  const shape = SHAPES[mark.symbol];
+  pen.use(inks(mark, theme));
+  let joined = false;
+  for (let i = 0; i < n; i++) {
+    const [x, y] = [frame.x(xs[i]), frame.y(ys[i])];
+    if (Number.isNaN(x + y) || (show && !show[i % show.length])) {
+      joined = false;
+    } else if (mark.kind === "text") {
+      const label = mark.text[mark.text.length === xs.length ? i : step * xs.length + i];
+      const size = 1.6 * mark.size * theme.zoom;
+      pen.text(label, x, clamp(y, 0.8 * size, frame.height - 0.8 * size), mark.anchor, size, theme.font);
+    } else if (mark.kind !== "points") {
+      pen.to(x, y, joined);
+      joined = true;
+    } else {
+      if (shape) shape.forEach(([dx, dy], corner) => pen.to(x + radius * dx, y + radius * dy, corner > 0));
+      else pen.circle(x, y, radius);
+      pen.ink(true);
+    }
+  }
+  if (mark.kind === "line" || mark.kind === "area") pen.ink(false);
+}
+
+export function canvasPen(context) {
+  let look;
+  return {
+    use(next) {
+      look = next;
+      context.globalAlpha = look.opacity;
+      context.lineWidth = look.width;
+      context.lineJoin = "bevel";
+      context.setLineDash(look.dash);
+      if (look.fill) context.fillStyle = look.fill;
+      if (look.stroke) context.strokeStyle = look.stroke;
+      context.beginPath();
+    },
+    to: (x, y, joined) => (joined ? context.lineTo(x, y) : context.moveTo(x, y)),
+    circle: (x, y, radius) => context.arc(x, y, radius, 0, 2 * Math.PI),
+    ink(closed) {
+      if (closed) context.closePath();
+      if (look.fill) context.fill();
+      if (look.stroke) context.stroke();
+      context.beginPath();
+    },
+    text(label, x, y, anchor, size, font) {
+      Object.assign(context, { font: `${size}px ${font}`, textAlign: anchor, textBaseline: "middle" });
+      context.fillText(label, x, y);
+    },
+  };
+}
+
+export function svgPen() {
+  let [look, path] = [null, ""];
+  return {
+    markup: "",
+    use: (next) => (look = next),
+    to: (x, y, joined) => (path += `${joined ? "L" : "M"}${x.toFixed(2)} ${y.toFixed(2)}`),
+    circle: (x, y, r) => (path += `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`),
+    ink(closed) {
+      this.markup +=
+        `<path d="${path}${closed ? "Z" : ""}" fill="${look.fill ?? "none"}" opacity="${look.opacity}" ` +
+        `stroke="${look.stroke ?? "none"}" stroke-width="${look.width}" stroke-linejoin="bevel" ` +
+        `stroke-dasharray="${look.dash.join(" ") || "none"}"/>`;
+      path = "";
+    },
+    text(label, x, y, anchor, size, font) {
+      const side = { left: "start", center: "middle", right: "end" }[anchor];
+      this.markup +=
+        `<text x="${x}" y="${y}" fill="${look.fill}" font-size="${size}" text-anchor="${side}" ` +
+        `font-family="${font.replaceAll('"', "'")}" dominant-baseline="central">${escapeMarkup(label)}</text>`;
+    },
+  };
+}
+
+/** A small sample of a mark, for legends and table headings. */
+export function swatch(mark, theme) {
+  const [x, y] = {
+    line: [[0, 20], [7, 7]],
+    area: [[2, 18, 18, 2], [2, 2, 12, 12]],
+    points: [[7], [7]],
+  }[mark.kind];
+  const [width, height] = [(mark.kind === "points" ? 14 : 20) * theme.zoom, 14 * theme.zoom];
+  const array = (data) => ({ shape: [data.length], data });
+  const sample = { ...mark, x: array(x), y: array(y), show: null, upto: null, size: mark.ring ? 11 : 9 };
+  sample.opacity = Math.max(mark.opacity, 0.25);
+  const pen = svgPen();
+  drawMark(pen, sample, 0, { x: (v) => v * theme.zoom, y: (v) => v * theme.zoom }, theme);
+  const holder = document.createElement("template");
+  holder.innerHTML = `<svg width="${width}" height="${height}" aria-hidden="true">${pen.markup}</svg>`;
+  return holder.content.firstChild;
+}

@@ -1,0 +1,41 @@
+// Regions and surfaces: one small canvas, stretched under the chart.
+import { mix, rgb } from "./theme.js";
+
+const pixel = ([r, g, b], alpha) => new Uint32Array(new Uint8Array([r, g, b, alpha]).buffer)[0];
+
+/** The colours of a raster's codes: inside a region, and on its boundary. */
+export function palette(raster, theme) {
+  const paper = rgb(theme.colours.paper);
+  if (raster.scale) return { fill: Uint32Array.from(theme.scale, (c) => pixel(mix(c, paper, 0.15), 255)) };
+  const classes = theme.symbols.map((_, code) => rgb(theme.colours[`class${code}`]));
+  return {
+    fill: Uint32Array.from(classes, (c) => pixel(mix(paper, c, 0.2), 255)),
+    edge: Uint32Array.from(classes, (c) => pixel(mix(paper, c, 0.6), 255)),
+  };
+}
+
+export function paint(canvas, raster, step, { fill, edge }) {
+  const [steps, rows, columns] = raster.shape;
+  const start = Math.min(step, steps - 1) * rows * columns;
+  const codes = raster.compressed.subarray(start, start + rows * columns);
+  if (canvas.width !== columns || canvas.height !== rows || !canvas.image) {
+    Object.assign(canvas, { width: columns, height: rows, image: new ImageData(columns, rows) });
+  }
+  const pixels = new Uint32Array(canvas.image.data.buffer);
+  for (let row = 0; row < rows; row++) {
+    const above = row + 1 < rows ? columns : 0;
+    let [from, to] = [row * columns, (rows - 1 - row) * columns];
+    for (let column = 1; column <= columns; column++, from++, to++) {
+      const code = codes[from];
+      const borders = code !== codes[from + above] || (column < columns && code !== codes[from + 1]);
+      pixels[to] = edge && borders ? edge[code] : fill[code];
+    }
+  }
+  canvas.getContext("2d").putImageData(canvas.image, 0, 0);
+}
+
+/** Where a raster lies in the plot area, in pixels. */
+export function place({ ranges: [x, y] }, frame) {
+  const [left, top] = [frame.x(x[0]), frame.y(y[1])];
+  return { left, top, width: frame.x(x[1]) - left, height: frame.y(y[0]) - top };
+}

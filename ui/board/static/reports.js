@@ -1,0 +1,51 @@
+// Reports to Python: one in flight at a time, and the newest value wins.
+
+const PATIENCE_MS = 8000; // after this, a report is taken to be lost with its connection
+
+export class Reports {
+  values = {};
+  gestures = new Map();
+  number = 0;
+  sentAt = -Infinity;
+
+  get waiting() {
+    return performance.now() - this.sentAt < PATIENCE_MS;
+  }
+
+  /** Whether Python has seen everything that the user did. */
+  get settled() {
+    return !this.waiting && !this.queued;
+  }
+
+  value(key, value) {
+    this.values[key] = value;
+    this.queue();
+  }
+
+  gesture(gesture) {
+    this.gestures.set(gesture.id, gesture);
+    this.queue();
+  }
+
+  acknowledge(receipt) {
+    if (receipt >= this.number) this.sentAt = -Infinity;
+    this.flush();
+  }
+
+  queue() {
+    this.queued = true;
+    this.flush();
+  }
+
+  flush() {
+    clearTimeout(this.retry);
+    if (!this.queued) return;
+    if (this.waiting) {
+      this.retry = setTimeout(() => this.flush(), 500);
+      return;
+    }
+    this.number = Math.max(this.number + 1, Date.now());
+    this.send({ number: this.number, values: this.values, gestures: [...this.gestures.values()] });
+    Object.assign(this, { values: {}, gestures: new Map(), queued: false, sentAt: performance.now() });
+  }
+}

@@ -1,0 +1,100 @@
+// The board's one slider, with play and step buttons. It reports only when let go.
+import { clamp, el, setText } from "./dom.js";
+
+const QUIET_MS = 200; // a run of key presses makes one report
+
+export class SliderView {
+  step = 0;
+
+  constructor(moved, released) {
+    Object.assign(this, { moved, released });
+    this.name = el("label", { for: "board-slider" });
+    this.output = el("output", { for: "board-slider", "aria-live": "off" });
+    this.input = el("input", { type: "range", id: "board-slider" });
+    this.input.oninput = () => this.go(this.input.valueAsNumber - this.first);
+    this.input.onpointerdown = this.input.onkeydown = (event) => {
+      if (event.key === "Tab") return;
+      this.pause();
+      this.held = true;
+    };
+    this.input.onpointerup = this.input.onpointercancel = () => this.release(0);
+    this.input.onkeyup = this.input.onblur = () => this.release(QUIET_MS);
+    this.input.onchange = () => this.held || this.release(QUIET_MS);
+    this.playButton = el("button", { type: "button", class: "play", onclick: () => this.togglePlay() }, "Play");
+    const nudge = (by, text, label) =>
+      el("button", { type: "button", "aria-label": label, title: label, onclick: () => this.nudge(by) }, text);
+    const reading = el("span", { class: "reading" }, this.name, " = ", this.output);
+    const parts = [this.playButton, reading, nudge(-1, "−", "One step down"), this.input, nudge(1, "+", "One step up")];
+    this.element = el("div", { class: "slider" }, ...parts);
+  }
+
+  /** While the user has the slider, a step from the server would be out of date. */
+  get inUse() {
+    return Boolean(this.held || this.playing || this.unreported);
+  }
+
+  set(slider) {
+    if (slider?.key !== this.slider?.key) {
+      this.pause();
+      this.held = this.unreported = false;
+    }
+    this.slider = slider;
+    this.element.hidden = !slider;
+    this.last = slider ? slider.values.length - 1 : 0;
+    this.step = Math.min(this.step, this.last);
+    if (!slider) return;
+    // Where the values are consecutive whole numbers, the input holds the value itself.
+    const [start] = slider.values;
+    this.first = Number.isInteger(start) && slider.values.every((v, i) => v === start + i) ? start : 0;
+    Object.assign(this.input, { min: this.first, max: this.first + this.last });
+    this.labels = slider.labels.length ? slider.labels : slider.values.map(String);
+    this.output.style.minWidth = `${Math.max(...this.labels.map((label) => label.length))}ch`;
+    setText(this.name, slider.name);
+  }
+
+  draw() {
+    if (!this.slider) return;
+    this.input.value = this.first + this.step;
+    this.input.setAttribute("aria-valuetext", this.labels[this.step]);
+    setText(this.output, this.labels[this.step]);
+  }
+
+  go(step) {
+    this.step = clamp(step, 0, this.last);
+    this.unreported = true;
+    this.moved();
+  }
+
+  nudge(by) {
+    this.pause();
+    this.go(this.step + by);
+    this.release(QUIET_MS);
+  }
+
+  release(delay) {
+    this.held = false;
+    clearTimeout(this.quiet);
+    this.quiet = setTimeout(() => {
+      if (!this.unreported || this.held || this.playing) return;
+      this.unreported = false;
+      this.released(this.slider.key, this.slider.values[this.step]);
+    }, delay);
+  }
+
+  togglePlay() {
+    if (this.playing) {
+      this.pause();
+      return this.release(0);
+    }
+    if (this.step === this.last) this.go(0);
+    const pace = clamp((1000 * this.slider.seconds) / (this.last + 1), 16, 700);
+    this.playing = setInterval(() => (this.step < this.last ? this.go(this.step + 1) : this.togglePlay()), pace);
+    setText(this.playButton, "Pause");
+  }
+
+  pause() {
+    clearInterval(this.playing);
+    this.playing = null;
+    setText(this.playButton, "Play");
+  }
+}

@@ -1,0 +1,161 @@
+"""Groups of controls that several pages share: the data, the loss, and a K-nn experiment."""
+
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+import streamlit as st
+
+from core import catalogue
+from core.data import Dataset
+from core.errors import InputError
+from core.lab import REPEATS, Experiment
+from core.losses import (
+    Absolute,
+    AbsolutePercentage,
+    CostMatrix,
+    Expectile,
+    Loss,
+    Quantile,
+    Squared,
+    ZeroOne,
+)
+from core.search import METRICS
+
+from . import controls, lesson, link
+from .text import plain
+
+Task = Literal["classification", "regression", "either"]
+SIZES = (20, 50, 100, 200, 400, 600, 1000, 2000, 5000, 10_000)
+MAX_COST = 1000.0
+# Settings that name a column, a class or a place, and so mean nothing on other data.
+OF_THE_DATA = ("x", "y", "input", "input2", "target", "costs", "probe")
+REGRESSION_LOSSES = {
+    "squared": "Squared",
+    "absolute": "Absolute",
+    "ape": "Absolute percentage (APE)",
+    "quantile": "Quantile",
+    "expectile": "Expectile",
+}
+
+
+def _titles(task: Task) -> dict[str, str]:
+    real = {
+        name: entry["title"]
+        for name, entry in catalogue.REAL.items()
+        if task != "classification" or "label" in entry
+    }
+    made = {
+        name: f"{generator.title} (synthetic)"
+        for name, generator in catalogue.GENERATORS.items()
+        if task == "either" or generator.has_classes == (task == "classification")
+    }
+    return real | made
+
+
+def dataset(task: Task, default: str = "wine") -> Dataset:
+    titles, wanted = _titles(task), link.current().values.get("data")
+    name = controls.choice("data", "Data set", titles, default, resets=OF_THE_DATA)
+    if wanted not in titles and wanted in _titles("either"):
+        lesson.note(f"{_titles('either')[wanted]} is not for {task}, so this is {titles[name]}.")
+    if name in catalogue.REAL:
+        return catalogue.load(name)
+    with controls.folded("Size and noise"):
+        size, amount = controls.stops("size", "Examples", SIZES, 200), noise()
+    return catalogue.generate(name, size, amount, controls.current_seed())
+
+
+def noise() -> float:
+    return controls.slider("noise", "Noise", 0.2, 2.0, 1.0, 0.1, format="×%.1f")
+
+
+def pair(data: Dataset) -> tuple[str, str]:
+    """Two different variables for a map."""
+    if len(data.columns) < 2:
+        raise InputError(f"A map needs two numeric variables, and {data.title} has only one.")
+    first, second = data.pair or data.columns[:2]
+    x = controls.choice("x", "Across", data.columns, first, resets=["probe"])
+    others = [name for name in data.columns if name != x]
+    y = controls.choice("y", "Up", others, first if x == second else second, resets=["probe"])
+    return x, y
+
+
+def target_and_input(data: Dataset) -> tuple[str, str]:
+    if len(data.columns) < 2:
+        raise InputError(f"Regression needs two numeric columns, and {data.title} has only one.")
+    target = controls.choice("target", "Target", data.columns, data.target)
+    others = [name for name in data.columns if name != target]
+    return target, controls.choice("input", "Input", others, data.input)
+
+
+def regression_loss(default: str = "squared") -> Loss:
+    name = controls.choice("loss", "Loss", REGRESSION_LOSSES, default)
+    if name in ("quantile", "expectile"):
+        tau = controls.slider("tau", "Level τ", 0.05, 0.95, 0.9, 0.05)
+        return Quantile(tau) if name == "quantile" else Expectile(tau)
+    return {"squared": Squared(), "absolute": Absolute(), "ape": AbsolutePercentage()}[name]
+
+
+def class_loss(classes: tuple[str, ...]) -> Loss:
+    options = {"zero-one": "0-1", "costs": "Cost matrix"}
+    if controls.choice("loss", "Loss", options, buttons=True) == "zero-one":
+        return ZeroOne()
+    n = len(classes)
+    costs = 1 - np.eye(n)
+    costs[:, 1] *= 5  # missing the second class is dear, so that the regions move at once
+    given = np.array(link.current().numbers("costs"))
+    if len(given) == n * n and ((given >= 0) & (given <= MAX_COST)).all():
+        costs = given.reshape(n, n) * (1 - np.eye(n))
+    _edit_costs(costs, classes)
+    return CostMatrix(costs)
+
+
+def _edit_costs(costs: np.ndarray, classes: tuple[str, ...]) -> None:
+    """A grid of inputs, rows predicted; with many classes, one row at a time."""
+    n, whole = len(classes), len(classes) <= 3
+    rows = range(n) if whole else [classes.index(controls.choice("row", "Costs of predicting", classes))]
+
+    def cell(p: int, t: int) -> None:
+        def changed(cost: float | None) -> dict[str, str]:
+            costs[p, t] = cost or 0
+            return {"costs": ",".join(f"{each:.10g}" for each in costs.ravel())}
+
+        st.number_input(
+            f"Predict {plain(classes[p])} when it is {plain(classes[t])}",
+            0.0,
+            MAX_COST,
+            step=1.0,
+            format="%g",
+            disabled=p == t,
+            label_visibility="collapsed" if whole else "visible",
+            **controls.bind(f"cost-{p}-{t}", float(costs[p, t]), changed),
+        )
+
+    if not whole:
+        for t in range(n):
+            cell(rows[0], t)
+        return
+    with st.container(key="costs", gap="xxsmall"):
+        for p in [None, *rows]:
+            first, *columns = st.columns([1.25] + [1] * n, gap="xxsmall", vertical_alignment="center")
+            first.caption("predict ↓ true →" if p is None else plain(classes[p]))
+            for t, column in enumerate(columns):
+                with column:
+                    st.caption(plain(classes[t])) if p is None else cell(p, t)
+
+
+def split(data: Dataset, variables: tuple[str, ...], loss: Loss, target: str | None) -> Experiment:
+    share = controls.slider("share", "Learning share", 10, 90, 50, 5, format="%d%%")
+    return Experiment(data, variables, loss, target, share / 100, controls.seed())
+
+
+def repeat() -> bool:
+    return controls.switch("repeat", f"Repeat over {REPEATS} splits")
+
+
+def distance(experiment: Experiment) -> Experiment:
+    standardise = controls.switch(
+        "standardise", "Standardise", True, "Scale each variable by its spread in the learning set."
+    )
+    metric = controls.choice("metric", "Distance", {name: name.capitalize() for name in METRICS})
+    return replace(experiment, standardise=standardise, metric=metric)

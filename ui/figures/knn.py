@@ -1,0 +1,132 @@
+"""What the classification and regression labs share: the K slider, risk curves and the sentence."""
+
+from typing import Any
+
+import numpy as np
+
+from core.arrays import Floats
+from core.lab import ALL_K_UP_TO, Evaluation, Experiment
+from core.losses import CostMatrix
+
+from . import marks
+from .sheet import Axis, Chart, Slider
+
+
+def k_slider(experiment: Experiment, default: int = 1) -> Slider:
+    return Slider("k", "K", range(1, experiment.k_max + 1), default)
+
+
+def risk_chart(
+    experiment: Experiment, result: Evaluation, repeats: Floats | None, log: bool
+) -> Chart:
+    ks = np.arange(1.0, experiment.k_max + 1)
+    risks = {"training": result.training.risk, "validation": result.validation.risk}
+    drawn, extent = [], list(risks.values())
+    if repeats is not None:
+        for kind, runs in zip(risks, repeats.transpose(1, 0, 2), strict=True):
+            drawn.append(marks.band(ks, runs.min(axis=0), runs.max(axis=0), kind))
+            drawn.append(marks.Mark("line", ks, runs.mean(axis=0), kind, width=6, opacity=0.35))
+        drawn.append(marks.Mark("line", [], [], "muted", "mean", width=6, opacity=0.5))
+        drawn.append(marks.band(ks[:0], ks[:0], ks[:0], "ink", f"range of {len(repeats)} splits"))
+        extent.append(repeats)
+    best = result.best_k
+    drawn = [
+        *(marks.risk_line(kind, ks, risk) for kind, risk in risks.items()),
+        *drawn,
+        marks.dot(best, risks["validation"][best - 1], "ink", f"best K = {best}", **BEST),
+        *marks.cursor(ks, **risks),
+    ]
+    last = max(experiment.k_max, 2)
+    span = (0.92, last * 1.08) if log else (1 - 0.02 * last, 1.02 * last)
+    return Chart(
+        f"Risk against K ({marks.loss_name(experiment.loss)})",
+        Axis("K (log scale)" if log else "K", span, log=log),
+        marks.risk_axis(experiment.loss, *extent),
+        drawn,
+        subject=f"{experiment.data.title} {experiment.target} {experiment.loss.name}",
+    )
+
+
+BEST: dict[str, Any] = {"symbol": "star", "size": 13}
+
+
+def sentences(
+    experiment: Experiment, result: Evaluation, repeats: Floats | None
+) -> list[tuple[str, str]]:
+    """For each K: the verdict, the numbers behind it, and whatever would surprise a student."""
+
+    def text(risk: float) -> str:
+        return marks.risk_text(experiment.loss, risk)
+
+    best = f"{text(result.validation.risk[result.best_k - 1])} at K = {result.best_k}"
+    lines = []
+    for row, verdict in enumerate(result.verdicts):
+        training, validation = text(result.training.risk[row]), text(result.validation.risk[row])
+        rank = "No K does better" if row + 1 == result.best_k else f"The best is {best}"
+        both = f"training risk is {training} and validation risk {validation}"
+        reading = {
+            "overfitting": f"{both}: the model follows chance details of its learning set",
+            "underfitting": f"{both}: the model is too smooth even for its learning set",
+            "about right": both,
+        }[verdict]
+        parts = [f"At K = {row + 1}, {reading}. {rank}.", _surprise(experiment, result, row)]
+        if repeats is not None:
+            runs = repeats[:, 1, row]
+            parts.append(
+                f"Over {len(runs)} splits, validation risk runs from {text(runs.min())} to "
+                f"{text(runs.max())} (mean {text(runs.mean())})."
+            )
+        lines.append((f"{verdict.capitalize()}.", " ".join(filter(None, parts))))
+    return lines
+
+
+def _surprise(experiment: Experiment, result: Evaluation, row: int) -> str:
+    learning = experiment.parts[0]
+    if row == 0 and result.conflicts:
+        return (
+            "Training risk is not 0 because identical inputs carry different outputs "
+            f"({marks.count(result.conflicts, 'learning point')})."
+        )
+    if isinstance(experiment.loss, CostMatrix):
+        return "One neighbour outweighs any cost: raise K to see the costs act." if row == 0 else ""
+    if experiment.target is None and row == 1:
+        return "Two neighbours that disagree tie and the nearer wins, so K = 2 is K = 1."
+    if experiment.target is None and row + 1 == len(learning):
+        sizes = np.bincount(learning.y)
+        if np.count_nonzero(sizes == sizes.max()) > 1:
+            return "With every point voting, the largest classes tie and the nearest one decides."
+    return ""
+
+
+def notes(experiment: Experiment, result: Evaluation) -> list[str]:
+    """What was left out, and why."""
+    said = []
+    if dropped := len(experiment.data) - len(experiment.sample):
+        said.append(f"Left out: {marks.count(dropped, 'row')} with a blank in a column in use.")
+    shown = len(result.training.shown) + len(result.validation.shown)
+    if shown < len(experiment.sample):
+        said.append(
+            f"Risks use all {len(experiment.sample):,} rows; the plots show a random {shown:,}."
+        )
+    if experiment.k_max < result.training.size:
+        said.append(
+            f"K stops at {experiment.k_max} on learning sets of more than {ALL_K_UP_TO} rows."
+        )
+    return said
+
+
+def facts(experiment: Experiment, result: Evaluation) -> dict[str, Any]:
+    return {
+        "k": np.arange(1, experiment.k_max + 1),
+        "training_risk": result.training.risk,
+        "validation_risk": result.validation.risk,
+        "validation_total": result.validation.risk * result.validation.size,
+        "verdict": list(result.verdicts),
+        "best_k": result.best_k,
+        "best_risk": result.validation.risk[result.best_k - 1],
+        "n_learning": result.training.size,
+        "n_validation": result.validation.size,
+        "loss": marks.loss_name(experiment.loss),
+        "elicits": experiment.loss.elicits,
+        "notes": tuple(notes(experiment, result)),
+    }

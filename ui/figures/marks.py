@@ -1,0 +1,130 @@
+"""Marks and formats that many figures share."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from core.arrays import Floats
+from core.data import Dataset
+from core.grid import Grid
+from core.losses import AbsolutePercentage, Expectile, Loss, Quantile, ZeroOne
+
+from . import style
+from .sheet import Axis, Mark
+
+EDGES = np.array([-np.inf, np.inf])
+
+
+def number(value: float, digits: int = 3) -> str:
+    """To `digits` significant digits, without an exponent in everyday sizes."""
+    if 10**digits - 0.5 <= abs(value) < 1e9:
+        return f"{value:,.0f}".replace("-", "−")
+    return f"{value + 0.0:.{digits}g}".replace("-", "−")
+
+
+def percent(share: float) -> str:
+    return f"{share:.1%}"
+
+
+def count(n: int, noun: str) -> str:
+    return f"{n:,} {noun}{'' if n == 1 else 's'}"
+
+
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def is_share(loss: Loss) -> bool:
+    return isinstance(loss, ZeroOne | AbsolutePercentage)
+
+
+def risk_text(loss: Loss, risk: float) -> str:
+    return percent(risk) if is_share(loss) else number(risk)
+
+
+def loss_name(loss: Loss) -> str:
+    tilt = f", τ = {loss.tau:g}" if isinstance(loss, Quantile | Expectile) else ""
+    return f"{loss.name} loss{tilt}"
+
+
+def from_zero(*values: ArrayLike) -> tuple[float, float]:
+    """An axis range that shows 0, with room for a line lying on it, and the largest value."""
+    top = max(float(np.nanmax(np.asarray(each))) for each in values) or 1.0
+    return -0.03 * top, 1.08 * top
+
+
+def risk_axis(loss: Loss, *risks: ArrayLike) -> Axis:
+    return Axis("risk", from_zero(*risks), percent=is_share(loss))
+
+
+def map_axes(data: Dataset, variables: Sequence[str], grid: Grid) -> tuple[Axis, Axis]:
+    x, y = (Axis(data.axis_name(variables[axis]), grid.ranges[axis]) for axis in (0, 1))
+    return x, y
+
+
+def risk_line(kind: str, x: ArrayLike, risks: ArrayLike, name: str = "", **look: Any) -> Mark:
+    return Mark("line", x, risks, name=name or kind, **(style.RISKS[kind] | look))
+
+
+def vertical(x: ArrayLike, colour: str = "ink", name: str = "", **look: Any) -> Mark:
+    """A rule from bottom to top, at one x or at one for each step."""
+    return Mark("line", np.stack([x, x], axis=-1), EDGES, colour, name, **look)
+
+
+def horizontal(y: ArrayLike, colour: str = "ink", name: str = "", **look: Any) -> Mark:
+    return Mark("line", EDGES, np.stack([y, y], axis=-1), colour, name, **look)
+
+
+def cursor(x: ArrayLike, **risks: ArrayLike) -> list[Mark]:
+    """The slider's place on a chart: a rule, and a dot on each named kind of risk."""
+    dots = [
+        dot(x, values, style.RISKS[kind]["colour"], size=10) for kind, values in risks.items()
+    ]
+    return [vertical(x, width=1), *dots]
+
+
+def dot(x: ArrayLike, y: ArrayLike, colour: str = "ink", name: str = "", **look: Any) -> Mark:
+    """One point, fixed or moving with the slider."""
+    return Mark("points", np.asarray(x)[..., None], np.asarray(y)[..., None], colour, name, **look)
+
+
+def band(x: Floats, low: Floats, high: Floats, colour: str, name: str = "") -> Mark:
+    outline = np.concatenate([low, high[..., ::-1]], axis=-1)
+    return Mark("area", np.concatenate([x, x[::-1]]), outline, colour, name, opacity=0.16)
+
+
+def joined(*coordinates: ArrayLike) -> Floats:
+    """One coordinate of many small shapes, corner by corner, with a break after each shape."""
+    corners = np.stack(np.broadcast_arrays(*map(np.asarray, coordinates), np.nan), axis=-1)
+    return corners.reshape(*corners.shape[:-2], -1)
+
+
+def class_points(
+    X: Floats, y: ArrayLike, classes: Sequence[str], named: bool = True, **look: Any
+) -> list[Mark]:
+    """One mark for each class, also for a class without points: it keeps its legend entry."""
+    marks = []
+    for code, name in enumerate(classes):
+        own = np.asarray(y) == code
+        sliced = {k: np.asarray(v)[..., own] for k, v in look.items() if k in ("show", "text")}
+        marks.append(
+            Mark(
+                "points",
+                X[..., own, 0],
+                X[..., own, 1],
+                name=name if named else "",
+                **(style.of_class(code) | look | sliced),
+            )
+        )
+    return marks
+
+
+def key(name: str, **look: Any) -> Mark:
+    """A legend entry without points of its own."""
+    return Mark("points", [], [], name=name, **look)
+
+
+def marker_size(n: int) -> float:
+    return 8 if n <= 400 else 6 if n <= 1000 else 4.5

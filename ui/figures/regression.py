@@ -1,0 +1,121 @@
+"""The regression lab: the fit, risk curves, truth against prediction, and residuals."""
+
+from typing import Any
+
+import numpy as np
+
+from core.arrays import Array, Floats, Ints
+from core.grid import padded_range
+from core.lab import Evaluation, Experiment
+
+from . import knn, marks, style
+from .sheet import Axis, Chart, Mark, Raster, Sheet
+
+
+def lab(
+    experiment: Experiment, result: Evaluation, fit: Array, repeats: Floats | None, log: bool
+) -> Sheet:
+    held_out, predicted = result.validation.shown, result.validation.predictions
+    span = padded_range(experiment.sample.y)
+    subject = f"{experiment.data.title} {experiment.target}"
+    size = marks.marker_size(2 * len(held_out)) - 2
+    agreement = Chart(
+        "Truth against prediction",
+        Axis("prediction", span),
+        Axis("truth", span),
+        [
+            Mark("line", span, span, "muted", "perfect", width=1),
+            Mark("points", predicted, held_out.y, "validation", "validation", ring=True, size=size, width=1.2),
+        ],
+        subject=subject,
+    )
+    fitted = _curve if len(experiment.variables) == 1 else _surface
+    return Sheet(
+        {
+            "fit": fitted(experiment, result, fit),
+            "risk": knn.risk_chart(experiment, result, repeats, log),
+            "agreement": agreement,
+            "residuals": residual_chart(predicted, held_out.y, "validation", subject, span, size),
+        },
+        ["fit risk risk", "fit agreement residuals"],
+        knn.k_slider(experiment),
+        knn.sentences(experiment, result, repeats),
+        knn.facts(experiment, result),
+        columns=(1.7, 1, 1),
+    )
+
+
+def residual_chart(
+    predicted: Floats,
+    truth: Floats,
+    part: str,
+    subject: str,
+    span: tuple[float, float] | None = None,
+    size: float = 6,
+) -> Chart:
+    residuals = truth - predicted
+    reach = 1.08 * float(np.abs(residuals).max()) or 1.0
+    return Chart(
+        "Residuals",
+        Axis("prediction", span or padded_range(predicted)),
+        Axis("truth − prediction", (-reach, reach)),
+        [
+            Mark("points", predicted, residuals, part, part, ring=part == "validation", size=size, width=1.2),
+            marks.horizontal(0.0, "muted", width=1),
+        ],
+        subject=subject,
+    )
+
+
+def _examples(result: Evaluation) -> list[tuple[Any, dict[str, Any]]]:
+    """Each part's plotted examples, and how they look."""
+    size = marks.marker_size(len(result.training.shown) + len(result.validation.shown))
+    return [
+        (result.training.shown, {"colour": "training", "name": "learning", "size": size}),
+        (result.validation.shown, {"colour": "validation", "name": "validation", "size": size, "hollow": True}),
+    ]
+
+
+def _curve(experiment: Experiment, result: Evaluation, fit: Array) -> Chart:
+    data, grid, target = experiment.data, experiment.grid, str(experiment.target)
+    points = [Mark("points", part.X[:, 0], part.y, **look) for part, look in _examples(result)]
+    name = f"{experiment.loss.elicits} of the K nearest"
+    return Chart(
+        "The fit",
+        Axis(data.axis_name(experiment.variables[0]), grid.ranges[0]),
+        Axis(data.axis_name(target), padded_range(experiment.sample.y)),
+        [*points, Mark("line", grid.centres(), fit, "model", name, width=2.5)],
+        subject=data.title,
+    )
+
+
+def _surface(experiment: Experiment, result: Evaluation, fit: Array) -> Chart:
+    data, grid, y = experiment.data, experiment.grid, experiment.sample.y
+    points = [
+        Mark(
+            "points",
+            part.X[:, 0],
+            part.X[:, 1],
+            shades=levels(part.y, y),
+            text=[marks.number(value) for value in part.y],
+            **look | {"colour": "ink", "hollow": False, "symbol": symbol},
+        )
+        for (part, look), symbol in zip(_examples(result), ("circle", "diamond"), strict=True)
+    ]
+    return Chart(
+        "The fit (background) and the truth (points)",
+        *marks.map_axes(data, experiment.variables, grid),
+        points,
+        Raster.of(levels(fit, y), grid, scale_key(data.axis_name(str(experiment.target)), y)),
+        subject=data.title,
+    )
+
+
+def levels(values: Floats, reference: Floats) -> Ints:
+    """Places on the colour scale, which runs over the range of `reference`."""
+    scaled = (values - reference.min()) * ((style.LEVELS - 1) / (np.ptp(reference) or 1))
+    return np.clip(scaled + 0.5, 0, style.LEVELS - 1).astype(np.uint8)
+
+
+def scale_key(name: str, reference: Floats) -> tuple[str, str, str]:
+    return name, marks.number(reference.min()), marks.number(reference.max())

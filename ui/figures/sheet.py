@@ -1,0 +1,139 @@
+"""What a figure is made of. A `Sheet` holds panels, and all that changes along one slider.
+
+An array with one more leading axis than it needs has a row for each step of the slider.
+All text is plain text: the board never reads it as HTML or Markdown.
+"""
+
+import zlib
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from core.arrays import Array, Floats
+from core.grid import Grid
+
+Range = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Points, a line, a filled polygon or labels. NaN breaks a line; ±inf is the chart's edge."""
+
+    kind: Literal["points", "line", "area", "text"]
+    x: ArrayLike
+    y: ArrayLike
+    colour: str = "ink"  # a name in `style.COLOURS`
+    name: str = ""  # its legend entry
+    _: KW_ONLY
+    symbol: str = "circle"
+    size: float = 8
+    hollow: bool = False  # filled with the page's colour
+    ring: bool = False  # not filled at all
+    width: float = 2
+    dash: Literal["solid", "dash", "dot", "dashdot"] = "solid"
+    opacity: float = 1
+    show: ArrayLike | None = None  # (steps, n) or (steps, 1): which points exist at each step
+    upto: ArrayLike | None = None  # (steps,): how many of the points exist at each step
+    shades: ArrayLike | None = None  # each point's level on `style.SCALE`
+    text: Sequence[str] = ()  # for points, what hovering says; for labels, the labels
+    anchor: Literal["left", "center", "right"] = "center"
+
+
+@dataclass(frozen=True)
+class Raster:
+    """Class codes, or levels on `style.SCALE`, painted under a chart."""
+
+    compressed: bytes
+    shape: tuple[int, ...]  # (steps or 1, rows, columns), bottom row first
+    ranges: tuple[Range, ...]
+    scale: tuple[str, str, str] | None = None  # for levels: the legend's name, low and high
+
+    @classmethod
+    def of(cls, codes: Array, grid: Grid, scale: tuple[str, str, str] | None = None) -> "Raster":
+        frames = np.ascontiguousarray(codes, dtype=np.uint8).reshape(-1, *codes.shape[-2:])
+        packer = zlib.compressobj(1, strategy=zlib.Z_RLE)  # regions are long runs of one code
+        return cls(packer.compress(frames.data) + packer.flush(), frames.shape, grid.ranges, scale)
+
+
+@dataclass(frozen=True)
+class Axis:
+    title: str
+    range: Range
+    log: bool = False
+    percent: bool = False
+    ticks: Mapping[float, str] | None = None
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    x: Axis
+    y: Axis
+    marks: Sequence[Mark]
+    raster: Raster | None = None
+    _: KW_ONLY
+    summary: str = ""  # for screen readers, where the title and the axes do not say enough
+    pointer: str = ""  # what clicking and dragging do here; they are then reported to Python
+    equal: bool = False  # one unit is as long on both axes
+    subject: str = ""  # zoom holds for as long as this and the axes' titles stay the same
+
+
+@dataclass(frozen=True)
+class Table:
+    head: Sequence[str]
+    rows: Sequence[str]
+    cells: Sequence[Sequence[Sequence[str]]]  # [step or 0][row][column]
+    _: KW_ONLY
+    corner: str = ""
+    over: str = ""  # a heading across all columns
+    head_classes: Sequence[int] = ()  # class markers beside the headings
+    row_classes: Sequence[int] = ()
+    tint: ArrayLike | None = None  # (steps or 1, rows, columns) in -1..1: bad to good
+    reveal: bool = False  # step i shows the first i + 1 rows
+
+
+@dataclass(frozen=True)
+class Card:
+    title: str
+    tables: Sequence[Table] = ()
+    notes: Sequence[str] = ()  # one for each step, or one for all
+
+
+@dataclass(frozen=True)
+class Slider:
+    key: str  # in the link
+    name: str
+    values: Sequence[float]
+    default: float
+    labels: Sequence[str] = ()
+    seconds: float = 12  # that playing it from end to end takes
+
+
+@dataclass(frozen=True)
+class Sheet:
+    panels: Mapping[str, Chart | Card]
+    layout: Sequence[str]  # rows of panel names, as in CSS grid areas
+    slider: Slider | None
+    sentences: Sequence[tuple[str, str]]  # a lead and its reasons, for each step
+    facts: Mapping[str, Any] = field(default_factory=dict)  # an array or list has one per step
+    columns: Sequence[float] = ()  # relative widths
+    rows: Sequence[float] = ()
+
+
+@dataclass(frozen=True)
+class Overlay:
+    """What the pointer adds to a sheet: marks on its charts, and cards in place of its cards."""
+
+    marks: Mapping[str, Sequence[Mark]]
+    cards: Mapping[str, Card]
+
+
+def ragged(rows: Sequence[ArrayLike]) -> Floats:
+    """Rows of unequal length as one array, padded with NaN."""
+    table = np.full((len(rows), max(1, *(np.size(row) for row in rows))), np.nan)
+    for padded, row in zip(table, rows, strict=True):
+        padded[: np.size(row)] = row
+    return table

@@ -1,0 +1,39 @@
+"""The menus at the top. Their links carry the settings, which Streamlit's own menu would drop."""
+
+from typing import Any
+
+import streamlit as st
+
+from . import course, link
+
+HOME = "lab"
+
+
+def _page(page: course.Page) -> Any:
+    script = course.PAGES / f"{page.name}.py"
+    return st.Page(script, title=page.title, url_path=page.name, default=page.name == HOME)
+
+
+def route() -> Any:
+    """The page that the address asks for."""
+    pages = {name: _page(page) for name, page in course.pages().items()}
+    st.session_state["pages"] = pages
+    chosen = st.navigation(list(pages.values()), position="hidden")
+    link.current().arrive(chosen.url_path or HOME)
+    return chosen
+
+
+def link_to(name: str, label: str | None = None, settings: dict[str, str] | None = None) -> None:
+    settings = link.current().towards(name) if settings is None else settings
+    st.page_link(st.session_state["pages"][name], label=label, query_params=settings)
+
+
+def menus() -> None:
+    here = link.current().page
+    with st.container(key="menus", horizontal=True, vertical_alignment="center", gap="xsmall"):
+        for group, pages in course.groups().items():
+            current = "-current" if here in (page.name for page in pages) else ""
+            # A new key on each page closes the menu that led there.
+            with st.popover(group, type="tertiary", key=f"menu{current}-{group}-{here}"):
+                for page in pages:
+                    link_to(page.name)
