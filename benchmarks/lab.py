@@ -22,10 +22,10 @@ def _times(page: Page, url: str, showing: str) -> dict[str, float]:
         return page.mouse.down()
 
     def new_seed(_: int) -> None:
-        page.get_by_role("button", name="New split").click()
+        stopwatch.press(page, page.get_by_role("button", name="New split"))
 
     def new_loss(turn: int) -> None:
-        page.get_by_role("radio", name=["Cost matrix", "0-1"][turn % 2]).click()
+        stopwatch.press(page, page.get_by_role("radio", name=["Cost matrix", "0-1"][turn % 2]))
 
     def time(act: Callable[[int], None], turn: int) -> float:
         if act is new_loss:
@@ -35,7 +35,10 @@ def _times(page: Page, url: str, showing: str) -> dict[str, float]:
     actions: dict[str, tuple[Callable[[int], None], int]] = {
         "K": (new_k, ROUNDS),
         "seed": (new_seed, ROUNDS),
-        "split": (lambda turn: stopwatch.drag_widget(page, "Learning share", 0.32 + 0.12 * turn), 4),
+        "split": (
+            lambda turn: stopwatch.drag_widget(page, "Learning share", 0.32 + 0.12 * turn),
+            4,
+        ),
         "loss": (new_loss, 6),
         "variable": (lambda turn: stopwatch.select(page, "Across", _VARIABLES[turn]), 5),
     }
@@ -53,7 +56,9 @@ def run() -> None:
         for script, showing in ((APP, stopwatch.BOARD), (BASELINE, stopwatch.PLOTLY)):
             with serve(script) as server, new_page(browser) as page:
                 times.append(_times(page, server.url, showing))
-        report.heading("The wine lab", "Action to picture", "LearnLab", "Baseline", "Ratio", "Target")
+        report.heading(
+            "The wine lab", "Action to picture", "LearnLab", "Baseline", "Ratio", "Target"
+        )
         for name, ours in times[0].items():
             report.compare(f"New {name}", ours, times[1][name], "30×" if name == "K" else "5×")
         report.heading("Dragging K", "View", "Pictures/s", "Of display rate", "Target")

@@ -21,20 +21,20 @@ _ARM = """() => {
   let acted;
   const note = (event) => (acted = event.timeStamp);
   for (const type of ["pointerdown", "pointerup", "keydown"]) addEventListener(type, note, true);
-  // A task queued from a frame's callbacks runs once that frame has been painted.
-  const painted = () => new Promise((done) => requestAnimationFrame(() => {
-    const channel = new MessageChannel();
-    channel.port1.onmessage = done;
-    channel.port2.postMessage(0);
-  }));
-  window.stopwatch = (async () => {
-    const deadline = performance.now() + 120000;
-    while (performance.now() < deadline) {
-      await painted();
-      if (showing() && showing() !== before) return (performance.now() - acted) / 1000;
-    }
-    throw new Error("The picture never changed.");
-  })();
+  window.stopwatch = new Promise((resolve, reject) => {
+    const watcher = new MutationObserver(() => {
+      if (!showing() || showing() === before) return;
+      watcher.disconnect();
+      // A task queued during a frame runs once that frame has been painted.
+      const channel = new MessageChannel();
+      channel.port1.onmessage = () => resolve((performance.now() - acted) / 1000);
+      const drawsInFrames = %s;
+      if (drawsInFrames) channel.port2.postMessage(0);
+      else requestAnimationFrame(() => channel.port2.postMessage(0));
+    });
+    watcher.observe(document.body, { subtree: true, childList: true, attributeFilter: ["data-sheet"] });
+    setTimeout(() => reject(new Error("The picture never changed.")), 120000);
+  });
 }"""
 
 _COUNT = """async () => {
@@ -63,7 +63,7 @@ _COUNT = """async () => {
 
 def to_picture(page: Page, showing: str, act: Callable[[], object]) -> float:
     """Seconds from the last press or release in `act` until a new picture is painted."""
-    page.evaluate(_ARM % showing)
+    page.evaluate(_ARM % (showing, "true" if showing == BOARD else "false"))
     act()
     seconds = float(page.evaluate("window.stopwatch"))
     page.mouse.up()
@@ -99,9 +99,19 @@ def drag_widget(page: Page, name: str, share: float) -> None:
     point_along(page, handle, 0.5)
     page.mouse.down()
     page.mouse.move(track["x"] + share * track["width"], box["y"] + box["height"] / 2, steps=3)
+    page.wait_for_timeout(100)
     page.mouse.up()
 
 
 def select(page: Page, label: str, option: str) -> None:
     page.get_by_role("combobox", name=label).click()
-    page.get_by_role("option", name=option, exact=True).click()
+    press(page, page.get_by_role("option", name=option, exact=True))
+
+
+def press(page: Page, target: Locator) -> None:
+    """A bare click: Playwright's own keeps checking the page, which slows what is being timed."""
+    point_along(page, target, 0.5)
+    page.wait_for_timeout(250)
+    page.mouse.down()
+    page.wait_for_timeout(60)
+    page.mouse.up()

@@ -106,7 +106,10 @@ class Curve:
                 risk = spread**2 * (tau * above_squared + (1 - tau) * below_squared)
             case AbsolutePercentage():
                 # y = floor + spread·Exp(1), so E[1/y; y > t] = e^(floor/spread) E₁(t/spread)/spread.
-                floor, cut = (mean - spread) / spread, np.maximum(prediction, mean - spread) / spread
+                floor, cut = (
+                    (mean - spread) / spread,
+                    np.maximum(prediction, mean - spread) / spread,
+                )
                 scale = prediction / spread * np.exp(floor)
                 risk = scale * (exp1(floor) - 2 * exp1(cut)) + 2 * np.exp(floor - cut) - 1
             case _:

@@ -6,15 +6,16 @@ from typing import Literal
 
 import numpy as np
 
-from .arrays import ROUNDING, Array, Floats, Ints
+from .arrays import ROUNDING, Array, Bools, Floats, Ints
 from .data import Dataset, Sample
 from .distributions import Curve, Mixture
 from .errors import InputError
 from .grid import Grid
 from .losses import ClassLoss, Loss
+from .maps import knn_map
 from .neighbors import compact_path
 from .progress import each
-from .risk import confusion_matrix, risk_path, standard_error
+from .risk import confusion_path, loss_path, risk_path, standard_error
 from .splits import Scaling, split
 
 ALL_K_UP_TO = 300  # learning sets up to this size offer every K, so that K = N can be seen
@@ -85,7 +86,9 @@ class Experiment:
 
     def predict_grid(self) -> Array:
         """Shape (k_max, cells) for one variable, or (k_max, cells, cells) for two."""
-        return self.predict(self.grid.points()).reshape(-1, *self.grid.shape)
+        X, y = self.parts[0].X, self.parts[0].y
+        scale = Scaling.fit(X, self.standardise)
+        return knn_map(X, y, self.grid, self.k_max, self.loss, self.metric, scale)
 
 
 def require_searchable(n_rows: int, n_variables: int) -> None:
@@ -124,12 +127,12 @@ def evaluate(experiment: Experiment) -> Evaluation:
     training = _score(experiment, learning, paths[0])
     validation = _score(experiment, held_out, paths[1])
     best = first_minimum(validation.risk)
-    verdicts = []
-    for k, predictions in enumerate(paths[1]):
-        # With tied classes a large K can be 1-nn in disguise: then it is judged as 1-nn.
-        acts_as = 0 if np.array_equal(predictions, paths[1][0]) else k
-        error = float(standard_error(loss(predictions, held_out.y)))
-        verdicts.append(_verdict(training.risk, validation.risk, k, best, error, acts_as > best))
+    errors = np.concatenate(
+        [standard_error(each) for each in loss_path(loss, paths[1], held_out.y)]
+    )
+    # With tied classes a large K can be 1-nn in disguise: then it is no smoother than any other.
+    smoother = (np.arange(len(errors)) > best) & (paths[1] != paths[1][0]).any(axis=1)
+    verdicts = _verdicts(training.risk, validation.risk, best, errors, smoother)
     conflicts = int(np.count_nonzero(paths[0][0] != learning.y))
     return Evaluation(training, validation, best + 1, tuple(verdicts), conflicts)
 
@@ -142,21 +145,23 @@ def first_minimum(risks: Floats) -> int:
 def _score(experiment: Experiment, part: Sample, path: Array) -> Scores:
     confusion = None
     if isinstance(experiment.loss, ClassLoss):
-        n_classes = len(experiment.data.classes)
-        confusion = np.stack([confusion_matrix(row, part.y, n_classes) for row in path])
+        confusion = confusion_path(path, part.y, len(experiment.data.classes))
     risk = risk_path(experiment.loss, path, part.y)
     return Scores(len(part), risk, confusion, part.take(slice(PLOTTED)), path[:, :PLOTTED].copy())
 
 
-def _verdict(
-    training: Floats, validation: Floats, k: int, best: int, error: float, smoother: bool
-) -> Verdict:
-    """Compare row k with the best row; `error` is the standard error of its validation risk."""
-    if validation[k] - validation[best] > max(2 * error, 0.1 * validation[best]):
-        return "underfitting" if smoother and training[k] > training[best] else "overfitting"
-    fits_closely = training[k] <= max(training[best] / 2, training[0])
-    gap = validation[k] - training[k]
-    return "overfitting" if fits_closely and gap > max(error, validation[k] / 2) else "about right"
+def _verdicts(
+    training: Floats, validation: Floats, best: int, errors: Floats, smoother: Bools
+) -> list[Verdict]:
+    """Compare each row with the best one; `errors` are the validation risks' standard errors."""
+    worse = validation - validation[best] > np.maximum(2 * errors, 0.1 * validation[best])
+    under = worse & smoother & (training > training[best])
+    fits_closely = training <= max(training[best] / 2, training[0])
+    over = worse | (fits_closely & (validation - training > np.maximum(errors, validation / 2)))
+    return [
+        "underfitting" if is_under else "overfitting" if is_over else "about right"
+        for is_under, is_over in zip(under, over, strict=True)
+    ]
 
 
 def repeat(experiment: Experiment, times: int = REPEATS) -> Floats:

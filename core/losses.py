@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 from . import running
 from .arrays import ROUNDING, Array, Bools, Floats, as_codes, as_numbers
 from .errors import InputError
+from .progress import chunks
 
 
 class Loss(ABC):
@@ -125,13 +126,13 @@ class CostMatrix(ClassLoss):
 
     def cheapest(self, votes: Array) -> Bools:
         costs = np.array(self.costs)
-        # Eight rows at a time keep the totals in the processor's cache.
+        if not (costs % 1).any() and costs.max() * len(votes) < 2**24:
+            costs = costs.astype(np.float32)  # still exact, and twice as fast
         tied = np.empty(votes.shape, dtype=bool)
-        rows = max(8, 30_000 // votes[0].size)
-        for k in range(0, len(votes), rows):
-            total = costs @ votes[k : k + rows].astype(np.float64)
+        for part in chunks(len(votes), 100_000 // votes[0].size):  # within the processor's cache
+            total = costs @ votes[part].astype(costs.dtype)
             least = total.min(axis=1, keepdims=True)
-            np.less_equal(total, least * (1 + ROUNDING), out=tied[k : k + rows])
+            np.less_equal(total, least * (1 + ROUNDING), out=tied[part])
         return tied
 
     def running_best(self, y: Array) -> Array:

@@ -1,5 +1,7 @@
 """Scoring predictions against the truth."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -19,10 +21,14 @@ def empirical_risk(loss: Loss, prediction: ArrayLike, truth: ArrayLike) -> float
     return float(losses.mean())
 
 
+def loss_path(loss: Loss, path: Array, truth: Array) -> Iterator[Floats]:
+    """The losses of `path`, of shape (n_models, n), a few models at a time to bound memory."""
+    return (loss(path[part], truth) for part in chunks(len(path), 500_000 // len(truth)))
+
+
 def risk_path(loss: Loss, path: Array, truth: Array) -> Floats:
-    """The empirical risk of each row of `path`, which has shape (n_models, n)."""
-    parts = chunks(len(path), 500_000 // len(truth))
-    return np.concatenate([loss(path[part], truth).mean(axis=1) for part in parts])
+    """The empirical risk of each row of `path`."""
+    return np.concatenate([losses.mean(axis=1) for losses in loss_path(loss, path, truth)])
 
 
 def standard_error(losses: Floats) -> Floats:
@@ -33,11 +39,19 @@ def standard_error(losses: Floats) -> Floats:
 
 def confusion_matrix(prediction: ArrayLike, truth: ArrayLike, n_classes: int) -> Ints:
     """Counts [predicted][true]: rows are predictions, the transpose of scikit-learn's."""
-    predicted = as_codes(prediction, "predictions", n_classes).astype(np.intp)
-    true = as_codes(truth, "outputs", n_classes).astype(np.intp)
+    predicted = as_codes(prediction, "predictions", n_classes)
+    true = as_codes(truth, "outputs", n_classes)
     _require_pairs(predicted, true)
-    cells = (predicted * n_classes + true).ravel()
-    return np.bincount(cells, minlength=n_classes**2).reshape(n_classes, n_classes)
+    return np.asarray(confusion_path(predicted.reshape(1, -1), true.ravel(), n_classes)[0])
+
+
+def confusion_path(path: Ints, truth: Ints, n_classes: int) -> Ints:
+    """Shape (n_models, C, C): the confusion matrix of each row of `path`."""
+    true = truth.astype(np.intp)
+    counts = [
+        np.bincount(row.astype(np.intp) * n_classes + true, minlength=n_classes**2) for row in path
+    ]
+    return np.reshape(counts, (-1, n_classes, n_classes))
 
 
 def _require_pairs(prediction: ArrayLike, truth: ArrayLike) -> None:

@@ -32,12 +32,21 @@ def vote(y: Ints, n_classes: int, cheapest: Callable[[Array], Bools]) -> Array:
     code_type = np.min_scalar_type(n_classes)
     votes = count_votes(np.ascontiguousarray(y, dtype=code_type), n_classes)
     tied = cheapest(votes).view(np.uint8)
-    winner: Array = (tied * np.arange(n_classes, dtype=code_type)[:, None]).max(axis=1)
-    k, column = np.divmod(np.flatnonzero(tied.sum(axis=1, dtype=code_type) > 1), y.shape[1])
-    first_seen = (votes == 0).view(np.uint8).sum(axis=0, dtype=votes.dtype).T[column]
-    priority = np.minimum(first_seen, k[:, None] + 1)  # all classes not yet seen rank alike
-    priority[tied[k, :, column] == 0] = len(y) + 1
-    winner[k, column] = priority.argmin(axis=1)
+    winner = np.zeros(y.shape, dtype=code_type)
+    n_tied = tied[:, 0].copy()
+    for code in range(1, n_classes):
+        n_tied += tied[:, code]
+        winner += tied[:, code] * code_type.type(code)  # right wherever one class is cheapest
+    k, column = np.divmod(np.flatnonzero(n_tied > 1), y.shape[1])
+    first_seen = (votes == 0).view(np.uint8).sum(axis=0, dtype=votes.dtype)
+    best = np.full(len(k), len(y) + 1)
+    chosen = np.zeros(len(k), dtype=code_type)
+    cell = k * votes[0].size + column
+    for code in range(n_classes):
+        place = np.minimum(first_seen[code].take(column), k + 1)  # unseen classes rank alike
+        wins = (place < best) & tied.take(cell + code * y.shape[1]).view(bool)
+        best[wins], chosen[wins] = place[wins], code
+    winner[k, column] = chosen
     return winner
 
 
@@ -68,7 +77,7 @@ def minimiser(y: Floats, loss: Convex) -> float:
     sums = below[:, -1:]
     stops = loss.stops_falling(values, below, sums)
     stops[-1] = True
-    at = stops.argmax(keepdims=True)
+    at = stops.argmax(axis=0, keepdims=True)
     following = values[np.minimum(at + 1, len(values) - 1)]
     return float(max(loss.solve(values[at], following, below[:, at], sums)[0], values[0]))
 
@@ -99,7 +108,7 @@ def minimisers(y: Floats, loss: Convex) -> Floats:
     cursor = slot[0].copy()
     below, sums = terms[:, cursor], terms[:, cursor]
     best = np.empty((depth, n))
-    best[0] = y[0]
+    best[0] = lowest = y[0]
     for k in range(1, depth):
         new = slot[k]
         after[before[new]] = before[after[new]] = new
@@ -122,5 +131,6 @@ def minimisers(y: Floats, loss: Convex) -> Floats:
             cursor = np.where(on, right, cursor)
             right = after[cursor]
         following = values[np.where(right == tail, cursor, right)]
-        best[k] = loss.solve(values[cursor], following, below, sums)
+        lowest = np.minimum(lowest, y[k])  # rounding must not carry a mean below all its outputs
+        best[k] = np.maximum(loss.solve(values[cursor], following, below, sums), lowest)
     return best

@@ -51,7 +51,9 @@ class NeighbourSearch:
         self._points = np.ldexp(points[self._rows], self._exponent)
         self._bits = np.uint64(max(20, len(self._points).bit_length()))
         self._row_mask = (np.uint64(1) << self._bits) - np.uint64(1)
-        self._tree = KDTree(self._points) if uses_tree(*self._points.shape, k) else None
+        self._tree = (
+            KDTree(self._points) if uses_tree(len(self._rows), points.shape[1], k) else None
+        )
 
     @property
     def cost(self) -> int:

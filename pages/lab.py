@@ -45,7 +45,9 @@ with controls.panel():
     part = controls.choice("matrix", "Confusion matrix of", parts, buttons=True)
     with controls.folded():
         experiment = choosers.distance(experiment)
-        stratify = controls.switch("stratify", "Stratify", help="Split each class in the same shares.")
+        stratify = controls.switch(
+            "stratify", "Stratify", help="Split each class in the same shares."
+        )
         if controls.switch("all", "Use all variables"):
             experiment = replace(experiment, variables=tuple(dict.fromkeys(pair + data.columns)))
     experiment = replace(experiment, stratify=stratify)

@@ -7,6 +7,7 @@ import numpy as np
 import streamlit as st
 
 from core import catalogue
+from core.arrays import Floats
 from core.data import Dataset
 from core.errors import InputError
 from core.lab import REPEATS, Experiment
@@ -106,14 +107,14 @@ def class_loss(classes: tuple[str, ...]) -> Loss:
     given = np.array(link.current().numbers("costs"))
     if len(given) == n * n and ((given >= 0) & (given <= MAX_COST)).all():
         costs = given.reshape(n, n) * (1 - np.eye(n))
-    _edit_costs(costs, classes)
+    row = None if n <= 3 else classes.index(controls.choice("row", "Costs of predicting", classes))
+    controls.place("costs", lambda: _edit_costs(costs, classes, row))
     return CostMatrix(costs)
 
 
-def _edit_costs(costs: np.ndarray, classes: tuple[str, ...]) -> None:
-    """A grid of inputs, rows predicted; with many classes, one row at a time."""
-    n, whole = len(classes), len(classes) <= 3
-    rows = range(n) if whole else [classes.index(controls.choice("row", "Costs of predicting", classes))]
+def _edit_costs(costs: Floats, classes: tuple[str, ...], row: int | None) -> None:
+    """A grid of inputs, rows predicted; with many classes, only one row."""
+    n = len(classes)
 
     def cell(p: int, t: int) -> None:
         def changed(cost: float | None) -> dict[str, str]:
@@ -127,17 +128,19 @@ def _edit_costs(costs: np.ndarray, classes: tuple[str, ...]) -> None:
             step=1.0,
             format="%g",
             disabled=p == t,
-            label_visibility="collapsed" if whole else "visible",
+            label_visibility="collapsed" if row is None else "visible",
             **controls.bind(f"cost-{p}-{t}", float(costs[p, t]), changed),
         )
 
-    if not whole:
+    if row is not None:
         for t in range(n):
-            cell(rows[0], t)
+            cell(row, t)
         return
     with st.container(key="costs", gap="xxsmall"):
-        for p in [None, *rows]:
-            first, *columns = st.columns([1.25] + [1] * n, gap="xxsmall", vertical_alignment="center")
+        for p in [None, *range(n)]:
+            first, *columns = st.columns(
+                [1.25] + [1] * n, gap="xxsmall", vertical_alignment="center"
+            )
             first.caption("predict ↓ true →" if p is None else plain(classes[p]))
             for t, column in enumerate(columns):
                 with column:

@@ -1,44 +1,62 @@
 """Widgets whose values live in the link. A missing or damaged value means the default."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
 
 from . import link
+from .deferred import Draw, inside, later
 
 Number = TypeVar("Number", int, float)
+Value = TypeVar("Value")
 MAX_SEED = 999_999
 
 
-@contextmanager
-def panel() -> Iterator[None]:
+def panel() -> AbstractContextManager[None]:
     """Where a page's controls go."""
-    with st.sidebar, st.container(key="controls", gap="xsmall"):
-        yield
+    return inside(lambda: st.sidebar.container(key="controls", gap="xsmall"))
 
 
-@contextmanager
-def folded(label: str = "More") -> Iterator[None]:
-    with st.expander(label):
-        yield
+def folded(label: str = "More") -> AbstractContextManager[None]:
+    return inside(lambda: st.expander(label))
 
 
-def bind(key: str, value: Any, changed: Callable[[Any], Mapping[str, str | None]]) -> dict[str, Any]:
+def row() -> AbstractContextManager[None]:
+    return inside(
+        lambda: st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False)
+    )
+
+
+def place(key: str, draw: Draw) -> None:
+    """Put the widget for the link's `key` among the controls."""
+    later(draw)
+
+
+def bind(
+    key: str, value: Any, changed: Callable[[Any], Mapping[str, str | None]]
+) -> dict[str, Any]:
     """Widget arguments that show `value`, and put `changed(new value)` into the link."""
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
     return {"key": key, "on_change": lambda: link.current().set(changed(st.session_state[key]))}
 
 
-def _bind(key: str, value: Any, default: Any, resets: Iterable[str] = ()) -> dict[str, Any]:
+def _control(
+    key: str,
+    widget: Callable[..., object],
+    value: Value,
+    default: Value,
+    resets: Iterable[str] = (),
+) -> Value:
     def changed(new: Any) -> dict[str, str | None]:
-        new = default if new is None else new  # an emptied field
         text = f"{new:.10g}" if isinstance(new, int | float) else new
         return dict.fromkeys(resets) | {key: None if new == default else text}
 
-    return bind(key, value, changed)
+    place(key, lambda: widget(**bind(key, value, changed)))
+    return value
 
 
 def choice(
@@ -54,17 +72,16 @@ def choice(
     """One of `options`, which may map values to their names. `buttons` is for our own words only:
     buttons read Markdown. Choosing anew drops the link keys in `resets`."""
     names = options if isinstance(options, Mapping) else {option: option for option in options}
-    if default not in names:
+    if default is None or default not in names:
         default = next(iter(names))
     value = link.current().values.get(key, default)
     if value not in names:
         value = default
-    shared = _bind(key, value, default, resets) | {"format_func": names.__getitem__, "help": help}
+    widget: Callable[..., object] = st.selectbox
     if buttons:
-        st.segmented_control(label, list(names), required=True, width="stretch", **shared)
-    else:
-        st.selectbox(label, list(names), **shared)
-    return value
+        widget = partial(st.segmented_control, required=True, width="stretch")
+    shown = partial(widget, label, list(names), format_func=names.__getitem__, help=help)
+    return _control(key, shown, value, default, resets)
 
 
 def slider(
@@ -79,10 +96,8 @@ def slider(
     resets: Iterable[str] = (),
     help: str | None = None,
 ) -> Number:
-    value = _within(key, low, high, default, step)
-    bound = _bind(key, value, default, resets)
-    st.slider(label, low, high, step=step, format=format, help=help, **bound)
-    return value
+    shown = partial(st.slider, label, low, high, step=step, format=format, help=help)
+    return _control(key, shown, _within(key, low, high, default, step), default, resets)
 
 
 def stops(
@@ -91,15 +106,13 @@ def stops(
     """A slider over unevenly spaced values."""
     wanted = link.current().number(key, default)
     value = next((value for value in values if value == wanted), default)
-    bound = _bind(key, value, default)
-    st.select_slider(label, values, format_func="{:,.10g}".format, help=help, **bound)
-    return value
+    shown = partial(st.select_slider, label, values, format_func="{:,.10g}".format, help=help)
+    return _control(key, shown, value, default)
 
 
 def switch(key: str, label: str, default: bool = False, help: str | None = None) -> bool:
     value = {"1": True, "0": False}.get(link.current().values.get(key, ""), default)
-    st.toggle(label, help=help, **_bind(key, value, default))
-    return value
+    return _control(key, partial(st.toggle, label, help=help), value, default)
 
 
 def current_seed() -> int:
@@ -113,9 +126,9 @@ def seed(again: str = "New split", resets: Iterable[str] = ()) -> int:
         following = (current_seed() + 1) % (MAX_SEED + 1)
         link.current().set(dict.fromkeys(resets) | {"seed": str(following)})
 
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False):
-        st.number_input("Seed", 0, MAX_SEED, **_bind("seed", value, 0, resets))
-        st.button(again, key="next-seed", on_click=advance)
+    with row():
+        _control("seed", partial(st.number_input, "Seed", 0, MAX_SEED), value, 0, resets)
+        place("seed", partial(st.button, again, key="next-seed", on_click=advance))
     return value
 
 

@@ -11,13 +11,14 @@ import streamlit as st
 
 from core.progress import listening
 
-from . import board, controls, course, link
+from . import board, controls, course, deferred, link
 from .cache import cached
 from .figures.marks import number, percent
 from .figures.sheet import Overlay, Sheet
 from .text import plain
 
 Arguments = TypeVarTuple("Arguments")
+_HEAD_START = 0.06  # seconds for the browser to draw a new picture before the rest arrives
 _PATIENCE = 0.5  # seconds before a progress bar appears
 
 
@@ -31,8 +32,11 @@ def tab() -> str:
 
 
 def begin() -> None:
-    """The lead. Every slot is always there, so that the board below never moves or remounts."""
     st.session_state["notes"] = []
+    deferred.later(_lead)
+
+
+def _lead() -> None:
     st.title(page().question, anchor=False)
     with st.container(key="tabs"):
         if tabs := page().tabs:
@@ -48,18 +52,20 @@ def note(text: str) -> None:
 @contextmanager
 def progress() -> Iterator[None]:
     """A bar for slow work. Drawing it is also where Streamlit stops a run that is out of date."""
-    slot = st.container(key="progress").empty()
-    due = time.monotonic() + _PATIENCE
+    due, slot = time.monotonic() + _PATIENCE, st.empty()
 
     def listener(share: float) -> None:
         nonlocal due
         if time.monotonic() > due:
             due = time.monotonic() + 0.15
+            deferred.flush()  # the user may want to change their mind
             slot.progress(min(share, 1.0), "Computing…")
 
-    with listening(listener):
-        yield
-    slot.empty()
+    try:
+        with listening(listener):
+            yield
+    finally:
+        slot.empty()
 
 
 def _prepare(view: Callable[[*Arguments], Sheet], *arguments: *Arguments) -> board.Prepared:
@@ -77,9 +83,13 @@ def show(
         prepared = cached(_prepare, view, *arguments)
         added = overlay() if overlay else None
     facts = prepared.facts_at(prepared.step())
-    _show_notes(prepared)
     with st.container(key="board-holder", gap=None):
         board.draw(prepared, added, on_pointer)
+    if st.session_state.get("sheet") not in (None, prepared.id):
+        time.sleep(_HEAD_START)
+    st.session_state["sheet"] = prepared.id
+    deferred.later(lambda: _show_notes(prepared))
+    deferred.flush()
     with st.container(key="prose"):
         st.markdown(fill(page().prose(tab()), facts), anchors=False)
     st.session_state["facts"] = facts

@@ -28,9 +28,13 @@ class Link:
             self._left[self.page] = self.values
         if page != self.page or not self._kept:
             self.values = st.query_params.to_dict()
-        elif not self._draft and st.query_params.to_dict() != self.values:
-            st.query_params.from_dict(self.values)  # once a run: each write is a step of Back
-        self.page, self._kept, self._draft = page, False, False
+        self.page = page
+
+    def publish(self) -> None:
+        """Write the address, once a run: each write is a step for the Back button."""
+        if self._kept and not self._draft and st.query_params.to_dict() != self.values:
+            st.query_params.from_dict(self.values)
+        self._kept = self._draft = False
 
     def keep(self) -> None:
         """Say, from a callback, that a control started this run."""

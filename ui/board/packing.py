@@ -1,11 +1,11 @@
 """A sheet as bytes for the browser; `static/unpack.js` reads them.
 
-The message is a run of zlib streams, each after its length as a little-endian uint32: the JSON
-description, the arrays that it points into, and then one stream for each raster.
+The message is the length of a JSON description as a little-endian uint32, that description, and
+the arrays that it points into. It is not compressed: a browser inflates only asynchronously, which
+costs a frame or two, and rasters are small already as runs.
 """
 
 import json
-import zlib
 from dataclasses import fields, is_dataclass
 from typing import Any
 
@@ -13,38 +13,40 @@ import numpy as np
 
 from ui.figures.sheet import Axis, Chart, Mark, Raster, Table
 
-_ARRAYS = {Mark: {"x", "y", "show", "upto", "shades"}, Table: {"tint"}}
+_ARRAYS: dict[Any, tuple[str, ...]] = {
+    Mark: ("x", "y", "show", "upto", "shades"),
+    Raster: ("codes", "lengths"),
+    Table: ("tint",),
+}
 
 
 def pack(description: Any) -> bytes:
-    arrays, rasters = bytearray(), list[bytes]()
+    arrays = bytearray()
 
     def store(values: Any) -> dict[str, Any]:
         array = _compact(np.asarray(values))
-        arrays.extend(bytes(-len(arrays) % 8))  # typed arrays must start at a multiple of their size
+        arrays.extend(
+            bytes(-len(arrays) % 8)
+        )  # typed arrays must start at a multiple of their size
         reference = {"$array": array.dtype.name, "offset": len(arrays), "shape": array.shape}
         arrays.extend(array.tobytes())
         return reference
 
     def describe(value: Any) -> Any:
-        if isinstance(value, bytes):
-            rasters.append(value)
-            return {"$stream": len(rasters) + 1}
         if isinstance(value, np.generic | np.ndarray):
             return value.tolist()
         if not is_dataclass(value):
             return list(value)
         content = {field.name: getattr(value, field.name) for field in fields(value)}
-        for name in _ARRAYS.get(type(value), ()):  # type: ignore[call-overload]
+        for name in _ARRAYS.get(type(value), ()):
             if content[name] is not None:
                 content[name] = store(content[name])
         if isinstance(value, Axis) and value.ticks is not None:
             content["ticks"] = list(value.ticks.items())
-        return content | {"type": type(value).__name__} if isinstance(value, Chart | Raster) else content
+        return content | {"type": "Chart"} if isinstance(value, Chart) else content
 
     text = json.dumps(description, default=describe, allow_nan=False, separators=(",", ":"))
-    streams = [zlib.compress(text.encode(), 1), zlib.compress(arrays, 0), *rasters]
-    return b"".join(len(stream).to_bytes(4, "little") + stream for stream in streams)
+    return len(text).to_bytes(4, "little") + text.encode("ascii") + arrays
 
 
 def _compact(array: Any) -> Any:

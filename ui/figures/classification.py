@@ -38,7 +38,7 @@ def lab(
         knn.k_slider(experiment),
         knn.sentences(experiment, result, repeats),
         knn.facts(experiment, result) | {"confusion": confusion},
-        columns=(2.05, 1, 1.05),
+        columns=(2, 1.1, 1),
         rows=(1.25, 1),
     )
 
@@ -58,7 +58,10 @@ def region_chart(experiment: Experiment, result: Evaluation, regions: Raster | N
         if not held_out:
             look |= {"symbol": "square", "width": 1.2, "size": 2 * size - 1}
         errors.append(Mark("points", shown.X[:, 0], shown.X[:, 1], part, f"{part} error", **look))
-    keys = [marks.key("learning", colour="muted"), marks.key("validation", colour="muted", hollow=True)]
+    keys = [
+        marks.key("learning", colour="muted"),
+        marks.key("validation", colour="muted", hollow=True),
+    ]
     title = "Decision regions"
     if n_variables > 2:
         title = f"A projection: 2 of the {n_variables} variables in use, so no regions"
@@ -74,7 +77,10 @@ def region_chart(experiment: Experiment, result: Evaluation, regions: Raster | N
 def confusion_table(confusion: Ints, classes: Sequence[str], positive: int = 1) -> Table:
     """For counts of shape (steps, C, C), rows predicted."""
     n = len(classes)
-    head, cells = list(classes), [[[f"{c:,}" for c in row] for row in m] for m in confusion.tolist()]
+    head, cells = (
+        list(classes),
+        [[[f"{c:,}" for c in row] for row in m] for m in confusion.tolist()],
+    )
     if n == 2:
         head = [f"{name} ({'+' if code == positive else '−'})" for code, name in enumerate(classes)]
         for matrix in cells:
@@ -110,7 +116,11 @@ def probe_overlay(experiment: Experiment, probe: Probe) -> Overlay:
         row_classes=near.y.tolist(),
         reveal=True,
     )
-    card = Card(_PROBE_TITLE, [_votes(experiment, probe), neighbours], [_reason(experiment, probe, k) for k in ks])
+    card = Card(
+        _PROBE_TITLE,
+        [_votes(experiment, probe), neighbours],
+        [_reason(experiment, probe, k) for k in ks.tolist()],
+    )
     return Overlay({"map": [spokes, ends, marks.dot(x, y, symbol="x", size=13)]}, {"probe": card})
 
 

@@ -9,7 +9,7 @@ from core.lab import ALL_K_UP_TO, Evaluation, Experiment
 from core.losses import CostMatrix
 
 from . import marks
-from .sheet import Axis, Chart, Slider
+from .sheet import Axis, Chart, Mark, Slider
 
 
 def k_slider(experiment: Experiment, default: int = 1) -> Slider:
@@ -25,8 +25,8 @@ def risk_chart(
     if repeats is not None:
         for kind, runs in zip(risks, repeats.transpose(1, 0, 2), strict=True):
             drawn.append(marks.band(ks, runs.min(axis=0), runs.max(axis=0), kind))
-            drawn.append(marks.Mark("line", ks, runs.mean(axis=0), kind, width=6, opacity=0.35))
-        drawn.append(marks.Mark("line", [], [], "muted", "mean", width=6, opacity=0.5))
+            drawn.append(Mark("line", ks, runs.mean(axis=0), kind, width=6, opacity=0.35))
+        drawn.append(Mark("line", [], [], "muted", "mean", width=6, opacity=0.5))
         drawn.append(marks.band(ks[:0], ks[:0], ks[:0], "ink", f"range of {len(repeats)} splits"))
         extent.append(repeats)
     best = result.best_k

@@ -50,9 +50,11 @@ def loss_name(loss: Loss) -> str:
 
 
 def from_zero(*values: ArrayLike) -> tuple[float, float]:
-    """An axis range that shows 0, with room for a line lying on it, and the largest value."""
-    top = max(float(np.nanmax(np.asarray(each))) for each in values) or 1.0
-    return -0.03 * top, 1.08 * top
+    """An axis range from just under 0 to a round number, which small changes leave alone."""
+    top = 1.03 * max(float(np.nanmax(np.asarray(each))) for each in values) or 1.0
+    unit = 10 ** np.floor(np.log10(top))
+    top = unit * next(n for n in (1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10.3) if n * unit >= top)
+    return -0.03 * top, top
 
 
 def risk_axis(loss: Loss, *risks: ArrayLike) -> Axis:
@@ -79,9 +81,7 @@ def horizontal(y: ArrayLike, colour: str = "ink", name: str = "", **look: Any) -
 
 def cursor(x: ArrayLike, **risks: ArrayLike) -> list[Mark]:
     """The slider's place on a chart: a rule, and a dot on each named kind of risk."""
-    dots = [
-        dot(x, values, style.RISKS[kind]["colour"], size=10) for kind, values in risks.items()
-    ]
+    dots = [dot(x, values, style.RISKS[kind]["colour"], size=10) for kind, values in risks.items()]
     return [vertical(x, width=1), *dots]
 
 
@@ -108,16 +108,10 @@ def class_points(
     marks = []
     for code, name in enumerate(classes):
         own = np.asarray(y) == code
-        sliced = {k: np.asarray(v)[..., own] for k, v in look.items() if k in ("show", "text")}
-        marks.append(
-            Mark(
-                "points",
-                X[..., own, 0],
-                X[..., own, 1],
-                name=name if named else "",
-                **(style.of_class(code) | look | sliced),
-            )
-        )
+        own_look = style.of_class(code) | look
+        own_look |= {k: np.asarray(look[k])[..., own] for k in ("show", "text") if k in look}
+        own_look["name"] = name if named else ""
+        marks.append(Mark("points", X[..., own, 0], X[..., own, 1], **own_look))
     return marks
 
 

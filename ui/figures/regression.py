@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from core.arrays import Array, Floats, Ints
+from core.data import Sample
 from core.grid import padded_range
 from core.lab import Evaluation, Experiment
 
@@ -25,7 +26,16 @@ def lab(
         Axis("truth", span),
         [
             Mark("line", span, span, "muted", "perfect", width=1),
-            Mark("points", predicted, held_out.y, "validation", "validation", ring=True, size=size, width=1.2),
+            Mark(
+                "points",
+                predicted,
+                held_out.y,
+                "validation",
+                "validation",
+                ring=True,
+                size=size,
+                width=1.2,
+            ),
         ],
         subject=subject,
     )
@@ -60,19 +70,31 @@ def residual_chart(
         Axis("prediction", span or padded_range(predicted)),
         Axis("truth − prediction", (-reach, reach)),
         [
-            Mark("points", predicted, residuals, part, part, ring=part == "validation", size=size, width=1.2),
+            Mark(
+                "points",
+                predicted,
+                residuals,
+                part,
+                part,
+                ring=part == "validation",
+                size=size,
+                width=1.2,
+            ),
             marks.horizontal(0.0, "muted", width=1),
         ],
         subject=subject,
     )
 
 
-def _examples(result: Evaluation) -> list[tuple[Any, dict[str, Any]]]:
+def _examples(result: Evaluation) -> list[tuple[Sample, dict[str, Any]]]:
     """Each part's plotted examples, and how they look."""
     size = marks.marker_size(len(result.training.shown) + len(result.validation.shown))
     return [
         (result.training.shown, {"colour": "training", "name": "learning", "size": size}),
-        (result.validation.shown, {"colour": "validation", "name": "validation", "size": size, "hollow": True}),
+        (
+            result.validation.shown,
+            {"colour": "validation", "name": "validation", "size": size, "hollow": True},
+        ),
     ]
 
 
@@ -91,17 +113,11 @@ def _curve(experiment: Experiment, result: Evaluation, fit: Array) -> Chart:
 
 def _surface(experiment: Experiment, result: Evaluation, fit: Array) -> Chart:
     data, grid, y = experiment.data, experiment.grid, experiment.sample.y
-    points = [
-        Mark(
-            "points",
-            part.X[:, 0],
-            part.X[:, 1],
-            shades=levels(part.y, y),
-            text=[marks.number(value) for value in part.y],
-            **look | {"colour": "ink", "hollow": False, "symbol": symbol},
-        )
-        for (part, look), symbol in zip(_examples(result), ("circle", "diamond"), strict=True)
-    ]
+    points = []
+    for (part, look), symbol in zip(_examples(result), ("circle", "diamond"), strict=True):
+        look |= {"colour": "ink", "hollow": False, "symbol": symbol, "shades": levels(part.y, y)}
+        look["text"] = [marks.number(value) for value in part.y]
+        points.append(Mark("points", part.X[:, 0], part.X[:, 1], **look))
     return Chart(
         "The fit (background) and the truth (points)",
         *marks.map_axes(data, experiment.variables, grid),
@@ -114,7 +130,7 @@ def _surface(experiment: Experiment, result: Evaluation, fit: Array) -> Chart:
 def levels(values: Floats, reference: Floats) -> Ints:
     """Places on the colour scale, which runs over the range of `reference`."""
     scaled = (values - reference.min()) * ((style.LEVELS - 1) / (np.ptp(reference) or 1))
-    return np.clip(scaled + 0.5, 0, style.LEVELS - 1).astype(np.uint8)
+    return np.asarray(np.clip(scaled + 0.5, 0, style.LEVELS - 1), dtype=np.uint8)
 
 
 def scale_key(name: str, reference: Floats) -> tuple[str, str, str]:

@@ -4,7 +4,6 @@ An array with one more leading axis than it needs has a row for each step of the
 All text is plain text: the board never reads it as HTML or Markdown.
 """
 
-import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal
@@ -44,18 +43,33 @@ class Mark:
 
 @dataclass(frozen=True)
 class Raster:
-    """Class codes, or levels on `style.SCALE`, painted under a chart."""
+    """Class codes, or levels on `style.SCALE`, painted under a chart.
 
-    compressed: bytes
-    shape: tuple[int, ...]  # (steps or 1, rows, columns), bottom row first
+    Regions are long runs of one code, so a raster is kept as runs. The browser
+    expands only the frame that it shows.
+    """
+
+    codes: Array
+    lengths: Array  # less one
+    first_runs: tuple[int, ...]  # where each frame starts; there is one frame, or one per step
+    shape: tuple[int, ...]  # (rows, columns), bottom row first
     ranges: tuple[Range, ...]
     scale: tuple[str, str, str] | None = None  # for levels: the legend's name, low and high
 
     @classmethod
     def of(cls, codes: Array, grid: Grid, scale: tuple[str, str, str] | None = None) -> "Raster":
-        frames = np.ascontiguousarray(codes, dtype=np.uint8).reshape(-1, *codes.shape[-2:])
-        packer = zlib.compressobj(1, strategy=zlib.Z_RLE)  # regions are long runs of one code
-        return cls(packer.compress(frames.data) + packer.flush(), frames.shape, grid.ranges, scale)
+        frames = np.asarray(codes, dtype=np.uint8).reshape(-1, grid.cells**2)
+        values, lengths = [], []
+        starts_run = np.empty(frames.shape[1] + 1, dtype=bool)
+        for frame in frames:
+            np.not_equal(frame[1:], frame[:-1], out=starts_run[1:-1])
+            starts_run[::256] = starts_run[-1] = True  # a length must fit in one byte
+            starts = np.flatnonzero(starts_run)
+            values.append(frame[starts[:-1]])
+            lengths.append((starts[1:] - starts[:-1] - 1).astype(np.uint8))
+        first_runs = (0, *np.cumsum([len(frame) for frame in values]).tolist())
+        runs = np.concatenate(values), np.concatenate(lengths)
+        return cls(*runs, first_runs, grid.shape, grid.ranges, scale)
 
 
 @dataclass(frozen=True)

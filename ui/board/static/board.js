@@ -12,11 +12,29 @@ export class Board {
   reports = new Reports();
 
   constructor(parent) {
-    this.slider = new SliderView(() => this.redraw(), (key, value) => this.reports.value(key, value));
+    this.slider = new SliderView(
+      () => this.redraw(),
+      (key, value) => this.reports.value(key, value),
+    );
     this.grid = el("div", { class: "grid" });
-    [this.lead, this.reasons, this.longest] = [el("strong"), el("span"), el("p", { class: "longest" })];
-    const sentence = el("div", { class: "sentence" }, el("p", { role: "status" }, this.lead, " ", this.reasons), this.longest);
-    this.element = el("div", { class: "board", hidden: "" }, this.slider.element, this.grid, sentence);
+    [this.lead, this.reasons, this.longest] = [
+      el("strong"),
+      el("span"),
+      el("p", { class: "longest" }),
+    ];
+    const sentence = el(
+      "div",
+      { class: "sentence" },
+      el("p", { role: "status" }, this.lead, " ", this.reasons),
+      this.longest,
+    );
+    this.element = el(
+      "div",
+      { class: "board", hidden: "" },
+      this.slider.element,
+      this.grid,
+      sentence,
+    );
     parent.append(this.element);
     this.refit = () => {
       this.unmeasured = true;
@@ -24,7 +42,8 @@ export class Board {
     };
     this.scroller = parent.closest("section") ?? document.documentElement;
     this.observer = new ResizeObserver(this.refit);
-    for (const watched of [this.scroller, ...this.scroller.children]) this.observer.observe(watched);
+    const page = parent.closest("[data-testid=stMainBlockContainer]");
+    for (const watched of [this.scroller, page]) this.observer.observe(watched);
   }
 
   /** Takes a sheet with its cue. */
@@ -68,7 +87,8 @@ export class Board {
   arrange(sheet) {
     this.element.hidden = false;
     this.slider.set(sheet.slider);
-    const tracks = (sizes, n) => Array.from({ length: n }, (_, i) => `minmax(0, ${sizes[i] ?? 1}fr)`).join(" ");
+    const tracks = (sizes, n) =>
+      Array.from({ length: n }, (_, i) => `minmax(0, ${sizes[i] ?? 1}fr)`).join(" ");
     this.grid.style.gridTemplateAreas = sheet.layout.map((row) => `"${row}"`).join(" ");
     this.grid.style.gridTemplateColumns = tracks(sheet.columns, sheet.layout[0].split(" ").length);
     this.grid.style.gridTemplateRows = tracks(sheet.rows, sheet.layout.length);

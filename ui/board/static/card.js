@@ -18,7 +18,10 @@ export class CardView {
     this.body.setAttribute("aria-label", card.title);
     this.note = el("p");
     this.tables = card.tables.map((table) => build(table, theme));
-    this.body.replaceChildren(...(card.notes.length ? [this.note] : []), ...this.tables.map((t) => t.element));
+    this.body.replaceChildren(
+      ...(card.notes.length ? [this.note] : []),
+      ...this.tables.map((t) => t.element),
+    );
   }
 
   measure() {}
@@ -35,15 +38,34 @@ export class CardView {
 
 function build(table, theme) {
   const heading = (text, code, scope) => {
-    const marker = { kind: "points", colour: `class${code}`, symbol: theme.symbols[code], opacity: 1 };
+    const marker = {
+      kind: "points",
+      colour: `class${code}`,
+      symbol: theme.symbols[code],
+      opacity: 1,
+    };
     const parts = code === undefined ? [text] : [swatch(marker, theme), el("span", {}, text)];
     return el("th", { scope, title: text }, ...parts);
   };
   const cells = table.rows.map(() => table.head.map(() => el("td")));
-  const rows = table.rows.map((name, r) => el("tr", {}, heading(name, table.row_classes[r], "row"), ...cells[r]));
+  const rows = table.rows.map((name, r) =>
+    el("tr", {}, heading(name, table.row_classes[r], "row"), ...cells[r]),
+  );
   const corner = el(table.corner ? "th" : "td", { class: "corner" }, table.corner);
-  const head = el("thead", {}, el("tr", {}, corner, ...table.head.map((name, c) => heading(name, table.head_classes[c], "col"))));
-  if (table.over) head.prepend(el("tr", {}, el("td"), el("th", { colspan: table.head.length, class: "corner" }, table.over)));
+  const head = el(
+    "thead",
+    {},
+    el(
+      "tr",
+      {},
+      corner,
+      ...table.head.map((name, c) => heading(name, table.head_classes[c], "col")),
+    ),
+  );
+  if (table.over)
+    head.prepend(
+      el("tr", {}, el("td"), el("th", { colspan: table.head.length, class: "corner" }, table.over)),
+    );
   const kind = [table.tint && "tinted", table.head.length > 4 && "wide"].filter(Boolean).join(" ");
   const [good, bad] = [rgb(theme.colours.good), rgb(theme.colours.bad)];
   return {

@@ -1,10 +1,11 @@
-// One chart in three layers: a raster, Plotly's axes and still marks, and the marks that move.
-// A step repaints only the first and the last.
+// One chart in four layers: a raster, Plotly's axes, the still marks and the marks that move.
+// A step repaints only the first and the last, and Plotly runs only when the axes change.
 import { el, setText } from "./dom.js";
-import { CONFIG, frameOf, layoutOf, traceOf } from "./figure.js";
+import { CONFIG, frameOf, layoutOf } from "./figure.js";
 import { canvasPen, drawMark, isLive, swatch } from "./marks.js";
+import { hover } from "./hover.js";
 import { listen } from "./pointer.js";
-import { paint, palette, place } from "./raster.js";
+import { frameAt, paint, palette, place } from "./raster.js";
 
 const TOUCH_ONLY = matchMedia("(pointer: coarse)").matches;
 
@@ -21,13 +22,23 @@ export class ChartView {
     this.image = el("canvas");
     this.under = el("div", { class: "under" }, this.image);
     this.plot = el("div", { class: "plot", "aria-hidden": "true" });
-    this.over = el("canvas", { class: "over" });
-    this.stage = el("div", { class: "stage" }, this.under, this.plot, this.over);
+    [this.back, this.over] = [el("canvas", { class: "over" }), el("canvas", { class: "over" })];
+    this.stage = el("div", { class: "stage" }, this.under, this.plot, this.back, this.over);
+    hover(this);
     this.zoomButton = tool("Zoom", "Drag a box to zoom", () => this.setZooming(!this.zooming));
     this.resetButton = tool("Reset", "Reset the zoom", () => this.zoomTo({}));
     this.tools = el("div", { class: "tools" }, this.zoomButton);
-    this.tools.append(tool("+", "Zoom in", () => this.zoomIn()), this.resetButton);
-    this.element = el("section", { class: "panel" }, el("header", {}, this.title, this.tools), this.legend, this.stage);
+    this.tools.append(
+      tool("+", "Zoom in", () => this.zoomIn()),
+      this.resetButton,
+    );
+    this.element = el(
+      "section",
+      { class: "panel" },
+      el("header", {}, this.title, this.tools),
+      this.legend,
+      this.stage,
+    );
     this.stage.ondblclick = () => this.takesPointer || this.zoomTo({});
     listen(this, report);
     this.observer = new ResizeObserver(redraw);
@@ -44,17 +55,20 @@ export class ChartView {
     if (view !== this.view) this.zoomed = {};
     Object.assign(this, { chart, theme, view, stale: true, painted: null });
     this.live = chart.marks.filter(isLive);
-    this.traces = chart.marks.filter((m) => !isLive(m) && m.x.data.length).map((m) => traceOf(m, theme));
+    this.still = chart.marks.filter((mark) => !isLive(mark));
     this.colours = chart.raster && palette(chart.raster, theme);
     setText(this.title, chart.title);
     this.title.title = chart.title;
     const named = chart.marks.filter((mark) => mark.name);
-    this.legend.replaceChildren(...named.map((mark) => el("span", {}, swatch(mark, theme), el("span", {}, mark.name))));
+    this.legend.replaceChildren(
+      ...named.map((mark) => el("span", {}, swatch(mark, theme), el("span", {}, mark.name))),
+    );
     if (chart.raster?.scale) this.legend.append(scaleKey(chart.raster.scale, theme));
     this.under.hidden = !chart.raster;
     const axes = chart.x.title && chart.y.title ? `${chart.y.title} against ${chart.x.title}.` : "";
     const shows = named.length ? `It shows: ${named.map((mark) => mark.name).join(", ")}.` : "";
-    const keys = chart.pointer && "Arrow keys move a cursor, Enter clicks, and Shift with arrow keys drags.";
+    const keys =
+      chart.pointer && "Arrow keys move a cursor, Enter clicks, and Shift with arrow keys drags.";
     const summary = [`${chart.title}.`, axes, shows, chart.summary, chart.pointer, keys];
     this.stage.setAttribute("aria-label", summary.filter(Boolean).join(" "));
     this.stage.setAttribute("role", chart.pointer ? "application" : "img");
@@ -70,36 +84,54 @@ export class ChartView {
   draw(step) {
     if (this.stale) this.layOut();
     const { raster } = this.chart;
-    const picture = raster && Math.min(step, raster.shape[0] - 1);
+    const picture = raster && frameAt(raster, step);
     if (raster && picture !== this.painted) paint(this.image, raster, picture, this.colours);
     Object.assign(this, { step, painted: picture });
-    const context = this.over.getContext("2d");
-    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-    context.clearRect(0, 0, this.frame.width, this.frame.height);
-    this.drawLive(canvasPen(context));
+    this.ink(this.over, [...this.live, ...this.extra]);
   }
 
-  drawLive(pen) {
-    for (const mark of [...this.live, ...this.extra]) drawMark(pen, mark, this.step, this.frame, this.theme);
+  ink(canvas, marks) {
+    const context = canvas.getContext("2d");
+    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    context.clearRect(0, 0, this.frame.width, this.frame.height);
+    const pen = canvasPen(context);
+    for (const mark of marks) drawMark(pen, mark, this.step, this.frame, this.theme);
+  }
+
+  /** Fits our own layers to the axes' ranges. */
+  placeLayers() {
+    const frame = (this.frame = frameOf(this.chart, this.zoomed, ...this.size, this.theme.em));
+    const area = {
+      left: frame.margin.l,
+      top: frame.margin.t,
+      width: frame.width,
+      height: frame.height,
+    };
+    for (const layer of [this.under, this.back, this.over]) position(layer, area);
+    for (const canvas of [this.back, this.over]) {
+      for (const side of ["width", "height"]) {
+        const pixels = Math.round(frame[side] * devicePixelRatio);
+        if (canvas[side] !== pixels) canvas[side] = pixels;
+      }
+    }
+    if (this.chart.raster) position(this.image, place(this.chart.raster, frame));
+    this.ink(this.back, this.still);
   }
 
   layOut() {
     this.stale = false;
-    const frame = (this.frame = frameOf(this.chart, this.zoomed, ...this.size, this.theme.em));
-    const area = { left: frame.margin.l, top: frame.margin.t, width: frame.width, height: frame.height };
-    position(this.under, area);
-    position(this.over, area);
-    this.over.width = Math.round(frame.width * devicePixelRatio);
-    this.over.height = Math.round(frame.height * devicePixelRatio);
-    if (this.chart.raster) position(this.image, place(this.chart.raster, frame));
+    this.placeLayers();
     this.stage.classList.toggle("pointing", this.takesPointer);
     this.zoomButton.hidden = !this.chart.pointer && !TOUCH_ONLY;
     this.zoomButton.setAttribute("aria-pressed", this.zooming);
     this.resetButton.hidden = !this.zoomed.x && !this.zoomed.y;
     this.tools.classList.toggle("in-use", this.zooming || !this.resetButton.hidden);
     const dragmode = this.zooming || this.zoomButton.hidden ? "zoom" : false;
+    const layout = JSON.stringify(layoutOf(this.chart, this.frame, this.theme, dragmode));
+    if (layout === this.layout) return;
+    this.layout = layout;
     const first = !this.plot.on;
-    window.Plotly.react(this.plot, this.traces, layoutOf(this.chart, frame, this.theme, dragmode), CONFIG);
+    window.Plotly.react(this.plot, [], JSON.parse(layout), CONFIG);
     if (first) {
       this.plot.on("plotly_relayout", (change) => this.follow(change));
       this.plot.on("plotly_relayouting", (change) => this.followPan(change));
@@ -110,7 +142,9 @@ export class ChartView {
     const zoomed = { ...this.zoomed };
     for (const name of ["x", "y"]) {
       const key = `${name}axis.range`;
-      const range = change[key] ?? [0, 1].map((end) => change[`${key}[${end}]`] ?? this.frame.ranges[name][end]);
+      const range =
+        change[key] ??
+        [0, 1].map((end) => change[`${key}[${end}]`] ?? this.frame.ranges[name][end]);
       if (String(range) !== String(this.frame.ranges[name])) zoomed[name] = [...range];
       if (change[`${name}axis.autorange`]) delete zoomed[name];
     }
@@ -125,13 +159,12 @@ export class ChartView {
   followPan(change) {
     if (!this.panning) return;
     this.zoomed = this.rangesIn(change);
-    this.frame = frameOf(this.chart, this.zoomed, ...this.size, this.theme.em);
-    if (this.chart.raster) position(this.image, place(this.chart.raster, this.frame));
+    this.placeLayers();
     this.redraw();
   }
 
   zoomTo(zoomed) {
-    Object.assign(this, { zoomed, zooming: false, stale: true });
+    Object.assign(this, { zoomed, zooming: false, stale: true, layout: null });
     this.redraw();
   }
 
@@ -162,7 +195,15 @@ function position(element, box) {
 function scaleKey([name, low, high], theme) {
   const holder = el("template");
   const width = (80 * theme.zoom) / theme.scale.length;
-  const stripes = theme.scale.map((c, i) => `<rect x="${i * width}" width="${width + 1}" height="100%" fill="rgb(${c})"/>`);
+  const stripes = theme.scale.map(
+    (c, i) => `<rect x="${i * width}" width="${width + 1}" height="100%" fill="rgb(${c})"/>`,
+  );
   holder.innerHTML = `<svg width="${80 * theme.zoom}" height="${10 * theme.zoom}" aria-hidden="true">${stripes.join("")}</svg>`;
-  return el("span", {}, el("span", {}, `${name}: ${low}`), holder.content.firstChild, el("span", {}, high));
+  return el(
+    "span",
+    {},
+    el("span", {}, `${name}: ${low}`),
+    holder.content.firstChild,
+    el("span", {}, high),
+  );
 }

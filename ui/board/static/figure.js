@@ -1,6 +1,5 @@
-// A chart's axes and still marks as a Plotly figure, and the mapping from data to pixels.
+// A chart's axes as a Plotly layout, and the mapping from data to pixels.
 import { escapeMarkup } from "./dom.js";
-import { diameter, inks } from "./marks.js";
 
 export const CONFIG = {
   displayModeBar: false,
@@ -14,11 +13,18 @@ export const CONFIG = {
 /** The plot area within a chart of the given size, and the ranges (in Plotly's units) it shows. */
 export function frameOf(chart, zoomed, outerWidth, outerHeight, em) {
   const bare = (axis) => !axis.title && axis.ticks?.length === 0;
-  const margin = { l: bare(chart.y) ? 4 : 3.9 * em, b: bare(chart.x) ? 4 : 2.7 * em, t: 4, r: 0.6 * em };
+  const margin = {
+    l: bare(chart.y) ? 4 : 3.9 * em,
+    b: bare(chart.x) ? 4 : 2.7 * em,
+    t: 4,
+    r: 0.6 * em,
+  };
   for (const side in margin) margin[side] = Math.round(margin[side]);
   const width = Math.max(outerWidth - margin.l - margin.r, 10);
   const height = Math.max(outerHeight - margin.t - margin.b, 10);
-  let [x, y] = [chart.x, chart.y].map((axis) => (axis.log ? axis.range.map(Math.log10) : [...axis.range]));
+  let [x, y] = [chart.x, chart.y].map((axis) =>
+    axis.log ? axis.range.map(Math.log10) : [...axis.range],
+  );
   if (chart.equal) {
     const unit = Math.max((x[1] - x[0]) / width, (y[1] - y[0]) / height);
     const widen = ([a, b], pixels) => [(a + b - unit * pixels) / 2, (a + b + unit * pixels) / 2];
@@ -38,7 +44,12 @@ export function frameOf(chart, zoomed, outerWidth, outerHeight, em) {
   };
   const [across, up] = [share("x"), share("y")];
   return {
-    margin, width, height, outerWidth, outerHeight, ranges,
+    margin,
+    width,
+    height,
+    outerWidth,
+    outerHeight,
+    ranges,
     x: (v) => across(v) * width,
     y: (v) => (1 - up(v)) * height,
     toData: (px, py) => [value("x", px / width), value("y", 1 - py / height)],
@@ -49,15 +60,22 @@ export function layoutOf(chart, frame, theme, dragmode) {
   const { colours, em } = theme;
   const axis = (name, pixels) => {
     const { title, log, percent, ticks } = chart[name];
+    const [low, high] = frame.ranges[name];
     const room = Math.floor((pixels + 3 * em) / (0.47 * em));
     const fitted = title.length > room ? `${title.slice(0, room - 1)}…` : title;
     return {
       title: { text: escapeMarkup(fitted), standoff: 3, font: { size: em } },
       type: log ? "log" : "linear",
       range: [...frame.ranges[name]],
-      ...(log && { minorloglabels: "complete" }),
+      ...(log && {
+        minorloglabels: "complete",
+        dtick: high - low > 3.2 ? 1 : high - low > 0.9 ? "D2" : null,
+      }),
       ...(percent && { tickformat: ".3~%" }),
-      ...(ticks && { tickvals: ticks.map(([v]) => v), ticktext: ticks.map(([, t]) => escapeMarkup(t)) }),
+      ...(ticks && {
+        tickvals: ticks.map(([v]) => v),
+        ticktext: ticks.map(([, t]) => escapeMarkup(t)),
+      }),
       tickfont: { size: 0.88 * em },
       tickangle: 0,
       automargin: false,
@@ -77,37 +95,8 @@ export function layoutOf(chart, frame, theme, dragmode) {
     font: { family: theme.font, color: colours.ink },
     paper_bgcolor: "rgba(0,0,0,0)",
     plot_bgcolor: "rgba(0,0,0,0)",
-    hoverlabel: { bgcolor: colours.paper, bordercolor: colours.muted, font: { color: colours.ink } },
-    hovermode: "closest",
+    hovermode: false,
     showlegend: false,
     dragmode,
   };
-}
-
-export function traceOf(mark, theme) {
-  const look = inks(mark, theme);
-  const trace = {
-    type: "scatter",
-    x: Array.from(mark.x.data),
-    y: Array.from(mark.y.data),
-    name: escapeMarkup(mark.name),
-    opacity: look.opacity,
-    hoverinfo: mark.text.length ? "x+y+text" : "x+y",
-    hovertext: mark.text.map(escapeMarkup),
-  };
-  if (mark.kind === "area") {
-    return { ...trace, mode: "none", fill: "toself", fillcolor: look.fill, hoverinfo: "skip" };
-  }
-  if (mark.kind === "line") {
-    const dash = look.dash.map((length) => `${length}px`).join(",") || "solid";
-    return { ...trace, mode: "lines", line: { color: look.stroke, width: look.width, dash } };
-  }
-  const shaded = mark.shades && Array.from(mark.shades.data, (level) => `rgb(${theme.scale[level]})`);
-  const marker = {
-    symbol: mark.symbol,
-    size: diameter(mark, theme),
-    color: shaded ?? look.fill ?? "rgba(0,0,0,0)",
-    line: { color: look.stroke, width: look.width },
-  };
-  return { ...trace, mode: "markers", marker };
 }

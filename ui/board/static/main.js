@@ -7,8 +7,10 @@ import { unpack } from "./unpack.js";
 const ID_LENGTH = 16;
 
 const load = (tag, attributes) =>
-  new Promise((onload, onerror) => document.head.append(el(tag, { ...attributes, onload, onerror })));
-const ready = Promise.all([
+  new Promise((onload, onerror) =>
+    document.head.append(el(tag, { ...attributes, onload, onerror })),
+  );
+await Promise.all([
   load("script", { src: new URL("plotly.js", import.meta.url) }),
   load("link", { rel: "stylesheet", href: new URL("board.css", import.meta.url) }),
 ]);
@@ -34,8 +36,6 @@ export function mount({ data, parentElement, setStateValue }) {
   return () => mounted.remove();
 }
 
-async function showWhenPaired() {
-  const [mySheet, myCue] = [sheet, cue];
-  const [content, step] = await Promise.all([mySheet?.content, myCue, ready]);
-  if (mySheet === sheet && myCue === cue && content && step?.sheet === sheet.id) board.show(content, step);
+function showWhenPaired() {
+  if (sheet && cue?.sheet === sheet.id) board.show(sheet.content, cue);
 }

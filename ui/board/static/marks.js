@@ -2,7 +2,7 @@
 import { clamp, escapeMarkup } from "./dom.js";
 import { at } from "./unpack.js";
 
-export const DASHES = { solid: [], dash: [7, 4], dot: [2, 3], dashdot: [9, 3, 2, 3] };
+const DASHES = { solid: [], dash: [7, 4], dot: [2, 3], dashdot: [9, 3, 2, 3] };
 
 const polygon = (corners, radius, turn = 0) =>
   Array.from({ length: corners }, (_, i) => {
@@ -11,14 +11,33 @@ const polygon = (corners, radius, turn = 0) =>
     return [r * Math.sin(angle), -r * Math.cos(angle)];
   });
 const CROSS = [0, 1, 2, 3].flatMap((quarter) =>
-  [[0.4, 0.4], [0.4, 1.2], [-0.4, 1.2]].map(([x, y]) => [[x, y], [-y, x], [-x, -y], [y, -x]][quarter]),
+  [
+    [0.4, 0.4],
+    [0.4, 1.2],
+    [-0.4, 1.2],
+  ].map(
+    ([x, y]) =>
+      [
+        [x, y],
+        [-y, x],
+        [-x, -y],
+        [y, -x],
+      ][quarter],
+  ),
 );
-// Plotly's marker shapes, so that moving and still points of a class look alike.
 const SHAPES = {
   square: polygon(4, [Math.SQRT2], 1 / 8),
   diamond: polygon(4, [1.3]),
-  "triangle-up": [[0, -1], [1.15, 0.5], [-1.15, 0.5]],
-  "triangle-down": [[0, 1], [1.15, -0.5], [-1.15, -0.5]],
+  "triangle-up": [
+    [0, -1],
+    [1.15, 0.5],
+    [-1.15, 0.5],
+  ],
+  "triangle-down": [
+    [0, 1],
+    [1.15, -0.5],
+    [-1.15, -0.5],
+  ],
   pentagon: polygon(5, [1]),
   hexagon: polygon(6, [1]),
   star: polygon(10, [1.4, 0.53]),
@@ -26,25 +45,33 @@ const SHAPES = {
   x: CROSS.map(([x, y]) => [(x - y) / Math.SQRT2, (x + y) / Math.SQRT2]),
 };
 
-/** Whether a mark needs the board's own layer: it changes with the step or reaches an edge. */
+/** Whether a mark changes with the step. */
 export const isLive = (mark) =>
-  mark.kind === "text" ||
   Boolean(mark.show || mark.upto) ||
-  [mark.x, mark.y].some(({ shape, data }) => shape.length > 1 || data.includes(Infinity));
+  mark.x.shape.length > 1 ||
+  mark.y.shape.length > 1 ||
+  (mark.kind === "text" && mark.text.length > mark.x.data.length);
 
 /** A triangle covers less than a circle of its size, so it is drawn larger. */
-export const diameter = (mark, theme) => mark.size * theme.zoom * (mark.symbol.startsWith("triangle") ? 1.25 : 1);
+const diameter = (mark, theme) =>
+  mark.size * theme.zoom * (mark.symbol.startsWith("triangle") ? 1.25 : 1);
 
 /** The fill and stroke of a mark. */
-export function inks(mark, theme) {
+function inks(mark, theme) {
   const { colours, zoom } = theme;
   const colour = colours[mark.colour];
   const look = { opacity: mark.opacity, width: mark.width * zoom, dash: [] };
-  if (mark.kind === "line") return { ...look, stroke: colour, dash: DASHES[mark.dash].map((d) => d * zoom) };
+  if (mark.kind === "line")
+    return { ...look, stroke: colour, dash: DASHES[mark.dash].map((d) => d * zoom) };
   if (mark.kind !== "points") return { ...look, fill: colour };
   if (mark.ring) return { ...look, stroke: colour };
   if (mark.hollow) return { ...look, fill: colours.paper, stroke: colour, width: 1.6 * zoom };
-  return { ...look, fill: colour, stroke: mark.shades ? colours.ink : colours.paper, width: 0.7 * zoom };
+  return {
+    ...look,
+    fill: colour,
+    stroke: mark.shades ? colours.ink : colours.paper,
+    width: 0.7 * zoom,
+  };
 }
 
 /** Draws a mark as it is at `step`; `frame` turns data into pixels. */
@@ -54,7 +81,8 @@ export function drawMark(pen, mark, step, frame, theme) {
   const n = mark.upto ? at(mark.upto, step, 0)[0] : xs.length;
   const radius = diameter(mark, theme) / 2;
   const shape = SHAPES[mark.symbol];
-  pen.use(inks(mark, theme));
+  const look = inks(mark, theme);
+  pen.use(look);
   let joined = false;
   for (let i = 0; i < n; i++) {
     const [x, y] = [frame.x(xs[i]), frame.y(ys[i])];
@@ -63,12 +91,21 @@ export function drawMark(pen, mark, step, frame, theme) {
     } else if (mark.kind === "text") {
       const label = mark.text[mark.text.length === xs.length ? i : step * xs.length + i];
       const size = 1.6 * mark.size * theme.zoom;
-      pen.text(label, x, clamp(y, 0.8 * size, frame.height - 0.8 * size), mark.anchor, size, theme.font);
+      pen.text(
+        label,
+        x,
+        clamp(y, 0.8 * size, frame.height - 0.8 * size),
+        mark.anchor,
+        size,
+        theme.font,
+      );
     } else if (mark.kind !== "points") {
       pen.to(x, y, joined);
       joined = true;
     } else {
-      if (shape) shape.forEach(([dx, dy], corner) => pen.to(x + radius * dx, y + radius * dy, corner > 0));
+      if (mark.shades) pen.use({ ...look, fill: `rgb(${theme.scale[at(mark.shades, step)[i]]})` });
+      if (shape)
+        shape.forEach(([dx, dy], corner) => pen.to(x + radius * dx, y + radius * dy, corner > 0));
       else pen.circle(x, y, radius);
       pen.ink(true);
     }
@@ -98,7 +135,11 @@ export function canvasPen(context) {
       context.beginPath();
     },
     text(label, x, y, anchor, size, font) {
-      Object.assign(context, { font: `${size}px ${font}`, textAlign: anchor, textBaseline: "middle" });
+      Object.assign(context, {
+        font: `${size}px ${font}`,
+        textAlign: anchor,
+        textBaseline: "middle",
+      });
       context.fillText(label, x, y);
     },
   };
@@ -110,7 +151,8 @@ export function svgPen() {
     markup: "",
     use: (next) => (look = next),
     to: (x, y, joined) => (path += `${joined ? "L" : "M"}${x.toFixed(2)} ${y.toFixed(2)}`),
-    circle: (x, y, r) => (path += `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`),
+    circle: (x, y, r) =>
+      (path += `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`),
     ink(closed) {
       this.markup +=
         `<path d="${path}${closed ? "Z" : ""}" fill="${look.fill ?? "none"}" opacity="${look.opacity}" ` +
@@ -130,13 +172,27 @@ export function svgPen() {
 /** A small sample of a mark, for legends and table headings. */
 export function swatch(mark, theme) {
   const [x, y] = {
-    line: [[0, 20], [7, 7]],
-    area: [[2, 18, 18, 2], [2, 2, 12, 12]],
+    line: [
+      [0, 20],
+      [7, 7],
+    ],
+    area: [
+      [2, 18, 18, 2],
+      [2, 2, 12, 12],
+    ],
     points: [[7], [7]],
   }[mark.kind];
   const [width, height] = [(mark.kind === "points" ? 14 : 20) * theme.zoom, 14 * theme.zoom];
   const array = (data) => ({ shape: [data.length], data });
-  const sample = { ...mark, x: array(x), y: array(y), show: null, upto: null, size: mark.ring ? 11 : 9 };
+  const sample = {
+    ...mark,
+    x: array(x),
+    y: array(y),
+    show: null,
+    upto: null,
+    shades: null,
+    size: mark.ring ? 11 : 9,
+  };
   sample.opacity = Math.max(mark.opacity, 0.25);
   const pen = svgPen();
   drawMark(pen, sample, 0, { x: (v) => v * theme.zoom, y: (v) => v * theme.zoom }, theme);

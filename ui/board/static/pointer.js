@@ -14,7 +14,12 @@ export function listen(view, report) {
   function begin(pixels) {
     frame = view.frame; // kept for the whole gesture, even if the axes change under it
     const [here, next] = [frame.toData(0, 1), frame.toData(1, 0)];
-    gesture = { id: Date.now() + Math.random(), path: [], pixel: [next[0] - here[0], next[1] - here[1]], done: false };
+    gesture = {
+      id: Date.now() + Math.random(),
+      path: [],
+      pixel: [next[0] - here[0], next[1] - here[1]],
+      done: false,
+    };
     extend(pixels);
   }
   function extend(pixels) {
@@ -39,7 +44,8 @@ export function listen(view, report) {
     stage.setPointerCapture(event.pointerId);
     begin(pixels);
   });
-  stage.onpointermove = (event) => gesture && event.isPrimary && event.buttons && extend(pixelsOf(event));
+  stage.onpointermove = (event) =>
+    gesture && event.isPrimary && event.buttons && extend(pixelsOf(event));
   stage.onpointerup = stage.onpointercancel = end;
 
   stage.onkeydown = (event) => {
@@ -48,7 +54,11 @@ export function listen(view, report) {
     event.preventDefault();
     spot ??= [view.frame.width / 2, view.frame.height / 2];
     if (!gesture && (event.shiftKey || !arrow)) begin(spot);
-    if (arrow) spot = inside(spot.map((pixels, axis) => pixels + KEY_PIXELS * arrow[axis]), view.frame);
+    if (arrow)
+      spot = inside(
+        spot.map((pixels, axis) => pixels + KEY_PIXELS * arrow[axis]),
+        view.frame,
+      );
     if (arrow && gesture) extend(spot);
     else end();
     cursor.hidden = false;

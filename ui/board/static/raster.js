@@ -6,7 +6,8 @@ const pixel = ([r, g, b], alpha) => new Uint32Array(new Uint8Array([r, g, b, alp
 /** The colours of a raster's codes: inside a region, and on its boundary. */
 export function palette(raster, theme) {
   const paper = rgb(theme.colours.paper);
-  if (raster.scale) return { fill: Uint32Array.from(theme.scale, (c) => pixel(mix(c, paper, 0.15), 255)) };
+  if (raster.scale)
+    return { fill: Uint32Array.from(theme.scale, (c) => pixel(mix(c, paper, 0.15), 255)) };
   const classes = theme.symbols.map((_, code) => rgb(theme.colours[`class${code}`]));
   return {
     fill: Uint32Array.from(classes, (c) => pixel(mix(paper, c, 0.2), 255)),
@@ -14,10 +15,21 @@ export function palette(raster, theme) {
   };
 }
 
+/** Which of a raster's frames belongs to a step. */
+export const frameAt = (raster, step) => Math.min(step, raster.first_runs.length - 2);
+
+function expand({ codes: values, lengths, first_runs: first, shape: [rows, columns] }, frame) {
+  const codes = new Uint8Array(rows * columns);
+  for (let run = first[frame], at = 0; run < first[frame + 1]; run++) {
+    const end = at + lengths.data[run] + 1;
+    while (at < end) codes[at++] = values.data[run];
+  }
+  return codes;
+}
+
 export function paint(canvas, raster, step, { fill, edge }) {
-  const [steps, rows, columns] = raster.shape;
-  const start = Math.min(step, steps - 1) * rows * columns;
-  const codes = raster.compressed.subarray(start, start + rows * columns);
+  const [rows, columns] = raster.shape;
+  const codes = expand(raster, frameAt(raster, step));
   if (canvas.width !== columns || canvas.height !== rows || !canvas.image) {
     Object.assign(canvas, { width: columns, height: rows, image: new ImageData(columns, rows) });
   }
@@ -27,7 +39,8 @@ export function paint(canvas, raster, step, { fill, edge }) {
     let [from, to] = [row * columns, (rows - 1 - row) * columns];
     for (let column = 1; column <= columns; column++, from++, to++) {
       const code = codes[from];
-      const borders = code !== codes[from + above] || (column < columns && code !== codes[from + 1]);
+      const borders =
+        code !== codes[from + above] || (column < columns && code !== codes[from + 1]);
       pixels[to] = edge && borders ? edge[code] : fill[code];
     }
   }

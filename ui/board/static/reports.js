@@ -46,6 +46,11 @@ export class Reports {
     }
     this.number = Math.max(this.number + 1, Date.now());
     this.send({ number: this.number, values: this.values, gestures: [...this.gestures.values()] });
-    Object.assign(this, { values: {}, gestures: new Map(), queued: false, sentAt: performance.now() });
+    Object.assign(this, {
+      values: {},
+      gestures: new Map(),
+      queued: false,
+      sentAt: performance.now(),
+    });
   }
 }

@@ -20,11 +20,25 @@ export class SliderView {
     this.input.onpointerup = this.input.onpointercancel = () => this.release(0);
     this.input.onkeyup = this.input.onblur = () => this.release(QUIET_MS);
     this.input.onchange = () => this.held || this.release(QUIET_MS);
-    this.playButton = el("button", { type: "button", class: "play", onclick: () => this.togglePlay() }, "Play");
+    this.playButton = el(
+      "button",
+      { type: "button", class: "play", onclick: () => this.togglePlay() },
+      "Play",
+    );
     const nudge = (by, text, label) =>
-      el("button", { type: "button", "aria-label": label, title: label, onclick: () => this.nudge(by) }, text);
+      el(
+        "button",
+        { type: "button", "aria-label": label, title: label, onclick: () => this.nudge(by) },
+        text,
+      );
     const reading = el("span", { class: "reading" }, this.name, " = ", this.output);
-    const parts = [this.playButton, reading, nudge(-1, "−", "One step down"), this.input, nudge(1, "+", "One step up")];
+    const parts = [
+      this.playButton,
+      reading,
+      nudge(-1, "−", "One step down"),
+      this.input,
+      nudge(1, "+", "One step up"),
+    ];
     this.element = el("div", { class: "slider" }, ...parts);
   }
 
@@ -45,7 +59,8 @@ export class SliderView {
     if (!slider) return;
     // Where the values are consecutive whole numbers, the input holds the value itself.
     const [start] = slider.values;
-    this.first = Number.isInteger(start) && slider.values.every((v, i) => v === start + i) ? start : 0;
+    this.first =
+      Number.isInteger(start) && slider.values.every((v, i) => v === start + i) ? start : 0;
     Object.assign(this.input, { min: this.first, max: this.first + this.last });
     this.labels = slider.labels.length ? slider.labels : slider.values.map(String);
     this.output.style.minWidth = `${Math.max(...this.labels.map((label) => label.length))}ch`;
@@ -88,7 +103,10 @@ export class SliderView {
     }
     if (this.step === this.last) this.go(0);
     const pace = clamp((1000 * this.slider.seconds) / (this.last + 1), 16, 700);
-    this.playing = setInterval(() => (this.step < this.last ? this.go(this.step + 1) : this.togglePlay()), pace);
+    this.playing = setInterval(
+      () => (this.step < this.last ? this.go(this.step + 1) : this.togglePlay()),
+      pace,
+    );
     setText(this.playButton, "Pause");
   }
 

@@ -2,28 +2,13 @@
 
 const TYPES = { uint8: Uint8Array, float32: Float32Array, float64: Float64Array };
 
-function inflate(bytes) {
-  const inflater = new DecompressionStream("deflate");
-  const writer = inflater.writable.getWriter();
-  writer.write(bytes);
-  writer.close();
-  return new Response(inflater.readable).arrayBuffer();
-}
-
-export async function unpack(bytes) {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  const pending = [];
-  for (let at = 0; at < bytes.length; ) {
-    const end = at + 4 + view.getUint32(at, true);
-    pending.push(inflate(bytes.subarray(at + 4, end)));
-    at = end;
-  }
-  const streams = await Promise.all(pending);
-  return JSON.parse(new TextDecoder().decode(streams[0]), (_, value) => {
-    if (value?.$stream) return new Uint8Array(streams[value.$stream]);
+export function unpack(bytes) {
+  const end = 4 + new DataView(bytes.buffer, bytes.byteOffset).getUint32(0, true);
+  const arrays = new Uint8Array(bytes.subarray(end)).buffer; // a copy, so that it is aligned
+  return JSON.parse(new TextDecoder().decode(bytes.subarray(4, end)), (_, value) => {
     if (!value?.$array) return value;
     const size = value.shape.reduce((a, b) => a * b, 1);
-    return { shape: value.shape, data: new TYPES[value.$array](streams[1], value.offset, size) };
+    return { shape: value.shape, data: new TYPES[value.$array](arrays, value.offset, size) };
   });
 }
 

@@ -1,0 +1,44 @@
+"""A visitor without a browser: it speaks Streamlit's websocket protocol, so that many fit on one
+machine and the figures are the server's alone."""
+
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.asyncio.client import ClientConnection, connect
+
+from .harness import Server
+
+
+@dataclass
+class Visitor:
+    socket: ClientConnection
+    errors: int = 0
+
+    async def open(self, address: str) -> float:
+        """Seconds until the page at `address` has run to its end."""
+        path, _, query = address.partition("?")
+        request = BackMsg()
+        request.rerun_script.page_name, request.rerun_script.query_string = path.strip("/"), query
+        start, pictures = time.perf_counter(), 0
+        await self.socket.send(request.SerializeToString())
+        while True:
+            message = ForwardMsg.FromString(await self.socket.recv(decode=False))
+            kind = message.delta.new_element.WhichOneof("type")
+            pictures += kind in ("bidi_component", "plotly_chart")
+            self.errors += kind == "exception"
+            if message.WhichOneof("type") == "script_finished":
+                self.errors += not pictures
+                return time.perf_counter() - start
+
+
+@asynccontextmanager
+async def visitor(server: Server) -> AsyncIterator[Visitor]:
+    address = f"ws://127.0.0.1:{server.port}/_stcore/stream"
+    async with connect(
+        address, max_size=None, open_timeout=120, ping_interval=None, proxy=None
+    ) as socket:
+        yield Visitor(socket)

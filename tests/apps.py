@@ -1,0 +1,101 @@
+"""Pages under AppTest, and what they send to the board."""
+
+import json
+import re
+from urllib.parse import parse_qsl
+
+import numpy as np
+from streamlit.testing.v1 import AppTest
+
+from benchmarks.harness import ROOT
+
+
+def open_page(address="/", state=None):
+    path, _, query = address.partition("?")
+    app = AppTest.from_file(ROOT / "ui" / "shell.py", default_timeout=120)
+    app.query_params.update(parse_qsl(query, keep_blank_values=True))
+    for key, value in (state or {}).items():
+        app.session_state[key] = value
+    if name := path.strip("/"):
+        app.switch_page(f"../pages/{name}.py")
+    return healthy(app.run())
+
+
+def healthy(app):
+    """The page shows a picture without NaN, or a message; never a traceback."""
+    assert not app.exception, (
+        app.query_params,
+        app.exception[0].message,
+        app.exception[0].stack_trace,
+    )
+    if app.get("bidi_component"):
+        words = [*_strings(sheet(app)), *_strings(cue(app)), *(text.value for text in app.markdown)]
+        assert not [text for text in words if re.search(r"\b(nan|inf)\b|\[\[\w", text)], (
+            app.query_params
+        )
+    else:
+        assert app.warning, app.query_params
+    return app
+
+
+def _strings(value):
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from _strings(part)
+
+
+def unpack(message):
+    end = 4 + int.from_bytes(message[:4], "little")
+
+    def revive(value):
+        if "$array" not in value:
+            return value
+        size = int(np.prod(value["shape"]))
+        return np.frombuffer(message[end:], value["$array"], size, value["offset"]).reshape(
+            value["shape"]
+        )
+
+    return json.loads(message[4:end], object_hook=revive)
+
+
+def sheet(app):
+    return unpack(app.get("bidi_component")[0].proto.bytes[16:])["sheet"]
+
+
+def cue(app):
+    return unpack(app.get("bidi_component")[1].proto.bytes[16:])
+
+
+def facts(app):
+    return app.session_state["facts"]
+
+
+def sentence(app):
+    lines = sheet(app)["sentences"]
+    return " ".join(lines[min(cue(app)["step"], len(lines) - 1)])
+
+
+def notes(app):
+    return " ".join(block.value for block in app.html if 'role="note"' in block.value)
+
+
+def mark(panel, name):
+    return next(mark for mark in panel["marks"] if mark["name"] == name)
+
+
+def frame(raster, step):
+    """One picture of a raster, bottom row first."""
+    first = raster["first_runs"]
+    runs = slice(*first[min(step, len(first) - 2) :][:2])
+    return np.repeat(raster["codes"][runs], raster["lengths"][runs].astype(int) + 1).reshape(
+        raster["shape"]
+    )
+
+
+def widgets(app):
+    """The controls whose values live in the link."""
+    kinds = ("selectbox", "button_group", "toggle", "slider", "select_slider", "number_input")
+    found = [widget for kind in kinds for widget in app.sidebar.get(kind)]
+    return [widget for widget in found if not widget.disabled]

@@ -1,0 +1,54 @@
+"""Reading and driving the board as a user does."""
+
+from urllib.parse import parse_qsl, urlsplit
+
+from benchmarks.harness import settle
+
+
+def query(page):
+    settle(page)
+    return dict(parse_qsl(urlsplit(page.url).query))
+
+
+def panel(page, name):
+    return page.locator(f"[data-panel={name}]")
+
+
+def reading(page):
+    return page.locator(".board output").inner_text()
+
+
+def sentence(page):
+    return page.locator(".sentence [role=status]").inner_text()
+
+
+def pixels(page, name, layer=".under canvas"):
+    return panel(page, name).locator(layer).last.evaluate("canvas => canvas.toDataURL()")
+
+
+def ranges(page, name):
+    script = "plot => [plot.layout.xaxis.range, plot.layout.yaxis.range]"
+    return panel(page, name).locator(".plot").evaluate(script)
+
+
+def spot(page, name, x, y):
+    """Where the point (x, y) of a chart is on the screen, going by Plotly's own axes."""
+    (left, right), (bottom, top) = ranges(page, name)
+    box = panel(page, name).locator(".nsewdrag").bounding_box()
+    across, down = (x - left) / (right - left), (top - y) / (top - bottom)
+    return box["x"] + across * box["width"], box["y"] + down * box["height"]
+
+
+def drag(page, start, end):
+    page.mouse.move(*start)
+    page.mouse.down()
+    page.mouse.move(*end, steps=8)
+    page.mouse.up()
+    settle(page)
+
+
+def go_to(page, group, title):
+    page.locator(".st-key-menus").get_by_role("button", name=group).click()
+    page.get_by_test_id("stPopoverBody").get_by_role("link", name=title).click()
+    page.wait_for_function("title => document.title.startsWith(title)", arg=title)
+    settle(page)

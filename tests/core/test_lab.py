@@ -1,0 +1,187 @@
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+import pytest
+from sklearn import datasets, metrics
+from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from core import catalogue, lab
+from core.data import Dataset
+from core.errors import InputError
+from core.losses import CostMatrix, Squared, ZeroOne
+from core.probe import probe
+from core.search import METRICS
+from core.splits import Scaling, split
+
+WINE = catalogue.load("wine")
+DEFAULT = lab.Experiment(WINE, WINE.pair, ZeroOne())
+
+
+@pytest.mark.parametrize(
+    ("name", "original"),
+    [
+        ("wine", datasets.load_wine()),
+        ("iris", datasets.load_iris()),
+        ("cancer", datasets.load_breast_cancer()),
+    ],
+)
+def test_classified_sets_are_scikit_learns(name, original):
+    data = catalogue.load(name)
+    np.testing.assert_allclose(data.values, original.data)
+    assert metrics.adjusted_rand_score(data.codes, original.target) == 1
+
+
+def test_other_sets_have_their_published_shapes():
+    original = datasets.load_diabetes(scaled=False)
+    np.testing.assert_allclose(
+        catalogue.load("diabetes").values, np.c_[original.data, original.target]
+    )
+    penguins = catalogue.load("penguins")
+    assert np.bincount(penguins.codes).tolist() == [152, 68, 124]
+    assert len(penguins.sample(penguins.columns)) == 342
+    assert len(catalogue.load("engel")) == 235
+    for data in map(catalogue.load, catalogue.REAL):
+        assert all([data.story, data.source, data.licence])
+        assert {*data.units, *data.pair, data.input, data.target} <= set(data.columns)
+
+
+@pytest.mark.parametrize("name", catalogue.GENERATORS)
+def test_generators_are_seeded(name):
+    data = catalogue.generate(name, 50, 0.5, 3)
+    assert len(data) == 50
+    assert data.fingerprint == catalogue.generate.__wrapped__(name, 50, 0.5, 3).fingerprint
+    assert not np.allclose(data.values, catalogue.generate(name, 50, 0.5, 4).values)
+    assert not np.allclose(data.values, catalogue.generate(name, 50, 1.5, 3).values)
+
+
+def test_splits_are_shuffled_partitions_in_the_right_shares():
+    rng = np.random.default_rng(0)
+    for _ in range(200):
+        classes = np.sort(rng.integers(4, size=rng.integers(60, 90)))
+        share = rng.uniform(0.2, 0.9)
+        for strata in (None, classes):
+            learning, rest = split(len(classes), share, rng, strata)
+            assert sorted([*learning, *rest]) == list(range(len(classes)))
+            assert abs(len(learning) - share * len(classes)) <= 0.5
+            assert (np.diff(classes[learning]) < 0).any()
+        assert np.abs(np.bincount(classes[learning]) - share * np.bincount(classes)).max() < 1.5
+
+
+@pytest.mark.parametrize("share", [0.1, 0.5, 0.9])
+def test_a_lone_row_is_learned(share):
+    for seed in range(20):
+        learning, rest = split(
+            7, share, np.random.default_rng(seed), np.array([0, 0, 0, 1, 1, 1, 2])
+        )
+        assert 6 in learning
+        assert len(rest)
+
+
+def test_a_constant_column_is_only_centred():
+    X = np.column_stack([np.full(7, 0.1), np.arange(7.0)])
+    np.testing.assert_allclose(Scaling.fit(X)(X), StandardScaler().fit_transform(X), atol=1e-15)
+
+
+@pytest.mark.parametrize("metric", METRICS)
+@pytest.mark.parametrize("standardise", [True, False])
+def test_scores_and_map_match_a_scikit_learn_pipeline(metric, standardise):
+    data = catalogue.generate("moons")
+    experiment = lab.Experiment(data, data.pair, ZeroOne(), None, 0.6, 1, standardise, True, metric)
+    learning, held_out = experiment.parts
+    result = lab.evaluate(experiment)
+    for k in (1, 9, 45):
+        steps = [StandardScaler()] * standardise + [KNeighborsClassifier(k, metric=metric)]
+        model = make_pipeline(*steps).fit(learning.X, learning.y)
+        for part, scores in ((learning, result.training), (held_out, result.validation)):
+            assert scores.risk[k - 1] == pytest.approx(1 - model.score(part.X, part.y))
+            expected = metrics.confusion_matrix(part.y, model.predict(part.X)).T
+            assert (scores.confusion[k - 1] == expected).all()
+    assert (
+        experiment.predict_grid()[k - 1].ravel() == model.predict(experiment.grid.points())
+    ).all()
+
+
+def test_regression_on_a_large_set_scores_every_row():
+    experiment = lab.Experiment(catalogue.generate("sine", 5000), ("x",), Squared(), "y")
+    (learning, held_out), result = experiment.parts, lab.evaluate(experiment)
+    predicted = KNeighborsRegressor(100).fit(learning.X, learning.y).predict(held_out.X)
+    assert result.validation.risk[-1] == pytest.approx(
+        metrics.mean_squared_error(held_out.y, predicted)
+    )
+    assert len(result.validation.shown) == lab.PLOTTED
+
+
+def test_the_first_screen_shows_overfitting():
+    result = lab.evaluate(DEFAULT)
+    assert result.training.risk[0] == 0 < result.validation.risk[0]
+    assert result.verdicts[0] == "overfitting"
+    assert result.verdicts[result.best_k - 1] == "about right"
+    assert result.verdicts[-1] == "underfitting"
+    assert DEFAULT.predict_grid().shape == (89, 300, 300)
+
+
+def test_identical_inputs_spoil_one_nn_in_29_wine_pairs():
+    def spoiled(pair):
+        sample = WINE.sample(pair)
+        return (replace(DEFAULT, variables=pair).predict(sample.X, sample)[0] != sample.y).any()
+
+    assert sum(map(spoiled, combinations(WINE.columns, 2))) == 29
+
+
+def test_tied_classes_at_k_equal_n_are_not_underfitting():
+    iris = catalogue.load("iris")
+    for seed in range(10):
+        result = lab.evaluate(lab.Experiment(iris, iris.pair, ZeroOne(), seed=seed, stratify=True))
+        assert result.validation.risk[-1] == result.validation.risk[0]
+        assert result.verdicts[-1] != "underfitting"
+
+
+def test_repeated_splits_show_the_luck_of_one():
+    runs = lab.repeat(DEFAULT)
+    assert runs.shape == (200, 2, 89)
+    assert runs[:, 1, 4].min() < 0.04 < 0.14 < runs[:, 1, 4].max()
+    rng = np.random.default_rng(9)
+    errors = []
+    for _ in range(200):
+        learning, held_out = DEFAULT.divide(rng)
+        model = make_pipeline(StandardScaler(), KNeighborsClassifier(5)).fit(learning.X, learning.y)
+        errors.append(1 - model.score(held_out.X, held_out.y))
+    assert runs[:, 1, 4].mean() == pytest.approx(np.mean(errors), abs=0.008)
+
+
+@pytest.mark.parametrize("metric", METRICS)
+@pytest.mark.parametrize("loss", [ZeroOne(), CostMatrix([[0, 5, 1], [1, 0, 1], [1, 5, 0]])])
+def test_the_probe_explains_the_prediction(metric, loss):
+    experiment = replace(DEFAULT, metric=metric, loss=loss)
+    at, learning = (12.8137, 2.2291), experiment.parts[0]
+    found = probe(experiment, at)
+    assert (found.winner == experiment.predict(np.array([at]))[:, 0]).all()
+    scaler = StandardScaler().fit(learning.X)
+    model = KNeighborsClassifier(89, metric=metric).fit(scaler.transform(learning.X), learning.y)
+    np.testing.assert_allclose(found.distances, model.kneighbors(scaler.transform([at]))[0][0])
+    assert (found.votes[-1] == np.bincount(learning.y)).all()
+    assert found.totals[9].tolist() == [loss(c, found.neighbours.y[:10]).sum() for c in range(3)]
+
+
+def test_blanks_drop_rows_only_where_they_are_used():
+    data = Dataset(
+        "t",
+        ("a", "b"),
+        np.array([[1, np.nan], [2, 1], [3, 2], [4, 3]]),
+        "c",
+        ("u", "v"),
+        np.array([0, 1, 0, -1]),
+    )
+    assert data.sample(["a"]).rows.tolist() == [0, 1, 2]
+    assert data.sample(["a", "b"]).rows.tolist() == [1, 2]
+    assert data.sample(["a"], "b").rows.tolist() == [1, 2, 3]
+
+
+def test_slow_searches_are_refused_by_name():
+    with pytest.raises(InputError, match="limited to 44,721 rows"):
+        lab.require_searchable(50_000, 50)
+    with pytest.raises(InputError, match="limited to 5,000 rows"):
+        lab.repeat(lab.Experiment(catalogue.generate("xor", 10_000), ("x1", "x2"), ZeroOne()))

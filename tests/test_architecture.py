@@ -1,0 +1,79 @@
+import ast
+import subprocess
+import sys
+import threading
+import time
+import tomllib
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+from benchmarks.harness import ROOT
+from ui import cache
+
+
+def imported(folder):
+    for path in (ROOT / folder).rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import):
+                yield from (alias.name.split(".")[0] for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and node.level == 0:
+                yield node.module.split(".")[0]
+
+
+@pytest.mark.parametrize(
+    ("folder", "forbidden"),
+    [
+        ("core", {"streamlit", "plotly", "ui", "pages", "core", "learnlab"}),
+        ("ui", {"pages", "learnlab", "sklearn", "scipy"}),
+        ("ui/figures", {"streamlit"}),
+        ("pages", {"pages", "learnlab", "sklearn", "scipy"}),
+    ],
+)
+def test_imports_point_one_way(folder, forbidden):
+    names = set(imported(folder))
+    assert names
+    assert not names & forbidden
+
+
+def test_the_first_page_needs_no_scikit_learn():
+    code = "import sys, tests.apps; tests.apps.open_page(); sys.exit('sklearn' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=False).returncode == 0
+
+
+def test_the_defaults_are_private():
+    config = tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text(encoding="utf-8"))
+    assert config["server"]["address"] == "127.0.0.1"
+    assert config["browser"]["gatherUsageStats"] is False
+    assert config["client"]["showErrorDetails"] == "none"
+
+
+def test_a_result_is_computed_once_however_many_ask():
+    calls, together = [], threading.Barrier(8)
+
+    def slow(x):
+        calls.append(x)
+        time.sleep(0.05)
+        return x + 1
+
+    def ask(_):
+        together.wait()
+        return cache.cached(slow, 1)
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(ask, range(8))) == [2] * 8
+    assert calls == [1]
+
+
+def test_the_cache_forgets_its_oldest_results(monkeypatch):
+    monkeypatch.setattr(cache, "MAX_BYTES", 250_000)
+    calls = []
+
+    def large(x):
+        calls.append(x)
+        return np.zeros(100_000, dtype=np.uint8)
+
+    for x in (1, 2, 1, 3, 1, 2):
+        cache.cached(large, x)
+    assert calls == [1, 2, 3, 2]
