@@ -2,9 +2,9 @@
 
 import argparse
 
-from . import lab, library
+from . import lab, library, own_data
 
-PARTS = {"lab": lab.run, "library": library.run}
+PARTS = {"lab": lab.run, "own-data": own_data.run, "library": library.run}
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")

@@ -48,6 +48,11 @@ class Server:
     def url(self) -> str:
         return f"http://127.0.0.1:{self.port}"
 
+    def peak_megabytes(self) -> float:
+        """The most memory that the server has held so far (Linux only)."""
+        status = Path(f"/proc/{self.pid}/status").read_text(encoding="utf-8")
+        return int(status.split("VmHWM:")[1].split()[0]) / 1024
+
 
 def free_port() -> int:
     with socket.socket() as probe:

@@ -1,15 +1,19 @@
 """`core` as a notebook calls it, against scikit-learn, SciPy and pandas."""
 
+import io
 from functools import partial
 
 import numpy as np
+import pandas as pd
 from sklearn.neighbors import KNeighborsClassifier
 
 from core import catalogue
 from core.arrays import Array
 from core.losses import ZeroOne
 from core.neighbors import knn_path
+from core.tables import read_table
 
+from .own_data import table
 from .report import compare, heading, timed
 
 
@@ -35,8 +39,18 @@ def _classification(rng: np.random.Generator) -> None:
         case(f"10,000 + 10,000 rows, {variables} variables", X, y, 100, "50×", every)
 
 
+def _tables(rng: np.random.Generator) -> None:
+    for rows, columns in ((100_000, 10), (2000, 999), (200, 5)):
+        content = table(rows, columns, rng)
+        ours = timed(partial(read_table, content, "table.csv"))
+        theirs = timed(lambda content=content: pd.read_csv(io.BytesIO(content)))  # type: ignore[misc]
+        target = "0.33×" if rows == 100_000 else ""
+        compare(f"`read_table`: {rows:,} × {columns + 1}, against `read_csv`", ours, theirs, target)
+
+
 def run() -> None:
     rng = np.random.default_rng(2027)
     heading("The library", "Call", "LearnLab", "Usual way", "Ratio", "Target")
     _classification(rng)
+    _tables(rng)
     print("\n† The usual way is timed on evenly spaced cases and scaled up to all of them.")

@@ -23,7 +23,13 @@ def duration(seconds: float) -> str:
 
 def compare(work: str, ours: float, theirs: float, target: str = "") -> None:
     ratio = theirs / ours
-    row(work, duration(ours), duration(theirs), f"{ratio:.{0 if ratio >= 20 else 1}f}×", target)
+    row(
+        work,
+        duration(ours),
+        duration(theirs),
+        f"{ratio:,.{0 if ratio >= 20 else 1 if ratio >= 1 else 2}f}×",
+        target,
+    )
 
 
 def timed(work: Callable[[], object], budget: float = 1.0) -> float:

@@ -10,6 +10,7 @@ import numpy as np
 from .arrays import Array, Floats, Ints
 from .distributions import Distribution
 from .errors import InputError
+from .grid import padded_range
 
 MIN_ROWS = 2
 
@@ -47,12 +48,21 @@ class Dataset:
     source: str = ""
     licence: str = ""
     truth: Distribution | None = None  # known only for synthetic data
-    ids: Ints | None = None  # lasting numbers for rows that can be edited
+    ids: Ints | None = None  # lasting numbers for drawn points, which keep them in their part
+    frame: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # a drawing's axes
 
     @cached_property
     def fingerprint(self) -> str:
         """Equal only for data sets with equal contents."""
-        names = (self.title, self.columns, self.label, self.classes, self.units, self.truth)
+        names = (
+            self.title,
+            self.columns,
+            self.label,
+            self.classes,
+            self.units,
+            self.truth,
+            self.frame,
+        )
         digest = blake2b(repr(names).encode(), digest_size=16)
         for array in (self.values, self.codes, self.ids):
             digest.update(b"-" if array is None else np.ascontiguousarray(array).data)
@@ -66,6 +76,10 @@ class Dataset:
 
     def axis_name(self, column: str) -> str:
         return f"{column} ({self.units[column]})" if column in self.units else column
+
+    def span(self, column: str, values: Floats) -> tuple[float, float]:
+        """The axis on which to show these values of a column."""
+        return self.frame.get(column) or padded_range(values)
 
     def select(self, columns: Sequence[str]) -> Floats:
         position = {name: i for i, name in enumerate(self.columns)}

@@ -16,7 +16,7 @@ from .maps import knn_map
 from .neighbors import compact_path
 from .progress import each
 from .risk import confusion_path, loss_path, risk_path, standard_error
-from .splits import Scaling, split
+from .splits import Scaling, split, split_by_id
 
 ALL_K_UP_TO = 300  # learning sets up to this size offer every K, so that K = N can be seen
 K_CAP = 100  # larger ones stop here
@@ -56,8 +56,11 @@ class Experiment:
 
     def divide(self, rng: np.random.Generator) -> tuple[Sample, Sample]:
         sample = self.sample
-        classes = sample.y if self.stratify and self.target is None else None
-        learning, validation = split(len(sample), self.share, rng, classes)
+        if self.data.ids is not None:
+            learning, validation = split_by_id(self.data.ids[sample.rows], self.share, rng)
+        else:
+            classes = sample.y if self.stratify and self.target is None else None
+            learning, validation = split(len(sample), self.share, rng, classes)
         return sample.take(learning), sample.take(validation)
 
     @property
@@ -73,9 +76,10 @@ class Experiment:
             return Grid(((0, 1),), CURVE_CELLS)
         if isinstance(truth, Mixture) and self.variables == self.data.columns:
             return Grid.around(np.vstack([shown, truth.corners()]), MAP_CELLS, margin=0.01)
-        if shown.shape[1] == 1:
-            return Grid.around(shown, CURVE_CELLS if self.target else MAP_CELLS)
-        return Grid.around(shown, SURFACE_CELLS if self.target else MAP_CELLS)
+        ranges = tuple(map(self.data.span, self.variables[:2], shown.T))
+        if self.target is None:
+            return Grid(ranges, MAP_CELLS)
+        return Grid(ranges, CURVE_CELLS if len(ranges) == 1 else SURFACE_CELLS)
 
     def predict(self, queries: Floats, learning: Sample | None = None) -> Array:
         """Shape (k_max, n_queries), for queries in the original units."""
@@ -172,6 +176,9 @@ def repeat(experiment: Experiment, times: int = REPEATS) -> Floats:
             "already measures the risk closely."
         )
     rng = np.random.default_rng(times)
+    # Ordinary splits, also of drawn points: all must have the same size.
+    size = len(experiment.parts[0]) / len(experiment.sample)
+    experiment = replace(experiment, data=replace(experiment.data, ids=None), share=size)
 
     def once(_: int) -> Floats:
         learning, held_out = experiment.divide(rng)
@@ -188,5 +195,5 @@ def repeat(experiment: Experiment, times: int = REPEATS) -> Floats:
 
 
 def without_seed(experiment: Experiment) -> Experiment:
-    """`repeat` ignores the seed, so all seeds can share its result."""
-    return replace(experiment, seed=0)
+    """`repeat` depends only on the size of the split, so most seeds can share its result."""
+    return replace(experiment, seed=0) if experiment.data.ids is None else experiment

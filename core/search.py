@@ -54,11 +54,17 @@ class NeighbourSearch:
         self._tree = (
             KDTree(self._points) if uses_tree(len(self._rows), points.shape[1], k) else None
         )
+        self._expansion = None
+        if metric == "euclidean" and points.shape[1] >= 8 and not self._tree:
+            self._centre = self._points.mean(axis=0)
+            centred = self._points - self._centre
+            norms = (centred**2).sum(axis=1)
+            self._expansion = np.vstack([-2 * centred.T, np.ones_like(norms), norms])
 
     @property
     def cost(self) -> int:
         """Roughly the work that one query takes, in distances."""
-        return 16 * self._k if self._tree else self._points.size // 2
+        return 16 * self._k if self._tree else len(self._points) * (1 + self._points.shape[1] // 16)
 
     def nearest(self, queries: Floats, values: Array | None = None) -> Array:
         """Shape (n_queries, k): the neighbours' row numbers, or those rows of `values`."""
@@ -74,7 +80,7 @@ class NeighbourSearch:
         n, k = len(self._points), self._k
         width = min(width, n)
         unsettled = np.zeros(len(queries), dtype=bool)
-        for part in chunks(len(queries), max(8, _CACHED_CELLS // (width if self._tree else n))):
+        for part in chunks(len(queries), max(32, _CACHED_CELLS // (width if self._tree else n))):
             keys = self._sorted_keys(queries[part], width)
             level = keys >> self._bits
             keys &= self._row_mask
@@ -98,7 +104,7 @@ class NeighbourSearch:
             if self._power == 2:
                 distance *= distance
         else:
-            distance = cdist(queries, self._points, self._scipy_name)  # type: ignore[call-overload]
+            distance = self._all_distances(queries)
             rows = np.arange(len(self._points))
         keys: Array = distance.view(np.uint64)
         keys &= ~self._row_mask
@@ -108,6 +114,20 @@ class NeighbourSearch:
             keys = keys[:, :width].copy()
         keys.sort(axis=1)
         return np.ascontiguousarray(keys[:, :width])
+
+    def _all_distances(self, queries: Floats) -> Floats:
+        if self._expansion is not None:
+            # |q - x|² = |q|² - 2 q·x + |x|² is one matrix product. It loses digits only where the
+            # result is tiny beside the norms, and those few distances are computed directly.
+            centred = queries - self._centre
+            norms = (centred**2).sum(axis=1, keepdims=True)
+            squares: Floats = np.hstack([centred, norms, np.ones_like(norms)]) @ self._expansion
+            tiny = np.flatnonzero(squares < 1e-3 * norms)
+            if len(tiny) < squares.size / 50:
+                query, row = np.divmod(tiny, len(self._points))
+                squares[query, row] = ((queries[query] - self._points[row]) ** 2).sum(axis=1)
+                return squares
+        return np.asarray(cdist(queries, self._points, self._scipy_name))  # type: ignore[call-overload]
 
 
 def _join_split_ties(level: Array, rows: Array, n_rows: int) -> None:

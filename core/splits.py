@@ -54,3 +54,15 @@ class Scaling:
 
     def __call__(self, X: Floats) -> Floats:
         return (X - self.centre) / self.spread
+
+
+def split_by_id(ids: Ints, share: float, rng: np.random.Generator) -> tuple[Ints, Ints]:
+    """As `split`, but each example's part and place depend on its own id alone, so that adding
+    or removing one leaves the others where they are."""
+    lots = rng.random((int(ids.max()) // 2 + 1, 3))[ids // 2]
+    # Ids 2j and 2j + 1 draw opposite lots, which keeps the parts near their shares.
+    learns = (lots[:, 0] + ids % 2 / 2) % 1 < share
+    order = np.argsort(lots[np.arange(len(ids)), 1 + ids % 2])
+    if learns.all() or not learns.any():
+        raise InputError("Add a few more points: learning and validation each need at least one.")
+    return order[learns[order]], order[~learns[order]]

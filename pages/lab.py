@@ -6,7 +6,7 @@ import numpy as np
 
 from core import lab
 from core.probe import probe
-from ui import choosers, controls, lesson, link
+from ui import choosers, controls, lesson, link, sketching
 from ui.board import Gesture
 from ui.cache import cached
 from ui.figures import classification
@@ -37,6 +37,7 @@ def probed() -> Overlay | None:
 
 with controls.panel():
     data = choosers.dataset("classification")
+    pen = sketching.pen(data, with_classes=True)
     pair = choosers.pair(data)
     experiment = choosers.split(data, pair, choosers.class_loss(data.classes), None)
     repeated = choosers.repeat()
@@ -45,11 +46,18 @@ with controls.panel():
     part = controls.choice("matrix", "Confusion matrix of", parts, buttons=True)
     with controls.folded():
         experiment = choosers.distance(experiment)
-        stratify = controls.switch(
+        stratify = data.ids is None and controls.switch(
             "stratify", "Stratify", help="Split each class in the same shares."
         )
         if controls.switch("all", "Use all variables"):
             experiment = replace(experiment, variables=tuple(dict.fromkeys(pair + data.columns)))
+        sketching.offer_copy(data, *pair, with_classes=True)
     experiment = replace(experiment, stratify=stratify)
 
-lesson.show(view, experiment, repeated, log, part, overlay=probed, on_pointer=move_probe)
+if pen:
+    handler = pen.handler(pair[0])
+    lesson.show(
+        sketching.drawable, view, experiment, pen.tool, repeated, log, part, on_pointer=handler
+    )
+else:
+    lesson.show(view, experiment, repeated, log, part, overlay=probed, on_pointer=move_probe)

@@ -1,7 +1,7 @@
 """K-nn regression: the loss decides the fit as well as the score."""
 
 from core import lab
-from ui import choosers, controls, lesson
+from ui import choosers, controls, lesson, sketching
 from ui.cache import cached
 from ui.figures import regression
 from ui.figures.sheet import Sheet
@@ -15,6 +15,7 @@ def view(experiment: lab.Experiment, repeated: bool, log: bool) -> Sheet:
 
 with controls.panel():
     data = choosers.dataset("regression")
+    pen = sketching.pen(data, with_classes=False)
     target, first = choosers.target_and_input(data)
     variables: tuple[str, ...] = (first,)
     if others := {name: name for name in data.columns if name not in (target, first)}:
@@ -25,5 +26,10 @@ with controls.panel():
     log = controls.switch("logk", "K on a log scale")
     with controls.folded():
         experiment = choosers.distance(experiment)
+        sketching.offer_copy(data, first, target, with_classes=False)
 
-lesson.show(view, experiment, repeated, log)
+if pen:
+    handler = pen.handler(first)
+    lesson.show(sketching.drawable, view, experiment, pen.tool, repeated, log, on_pointer=handler)
+else:
+    lesson.show(view, experiment, repeated, log)

@@ -34,7 +34,7 @@ def healthy(app):
             app.query_params
         )
     else:
-        assert app.warning, app.query_params
+        assert app.warning or app.get("file_uploader") or app.main.button, app.query_params
     return app
 
 

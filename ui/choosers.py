@@ -23,14 +23,27 @@ from core.losses import (
 )
 from core.search import METRICS
 
-from . import controls, lesson, link
+from . import controls, lesson, link, own_data
+from .own_data import DRAWN, UPLOAD
 from .text import plain
 
 Task = Literal["classification", "regression", "either"]
 SIZES = (20, 50, 100, 200, 400, 600, 1000, 2000, 5000, 10_000)
 MAX_COST = 1000.0
 # Settings that name a column, a class or a place, and so mean nothing on other data.
-OF_THE_DATA = ("x", "y", "input", "input2", "target", "costs", "probe")
+OF_THE_DATA: tuple[str, ...] = (
+    "x",
+    "y",
+    "input",
+    "input2",
+    "target",
+    "costs",
+    "probe",
+    "row",
+    "pen",
+)
+OF_THE_DATA += ("file", "label", "predicts", "check")
+_NEEDS_CLASSES = {"classification": True, "regression": False, "either": None}
 REGRESSION_LOSSES = {
     "squared": "Squared",
     "absolute": "Absolute",
@@ -55,10 +68,32 @@ def _titles(task: Task) -> dict[str, str]:
 
 
 def dataset(task: Task, default: str = "wine") -> Dataset:
-    titles, wanted = _titles(task), link.current().values.get("data")
-    name = controls.choice("data", "Data set", titles, default, resets=OF_THE_DATA)
-    if wanted not in titles and wanted in _titles("either"):
-        lesson.note(f"{_titles('either')[wanted]} is not for {task}, so this is {titles[name]}.")
+    """A built-in set, the visitor's upload or their drawing."""
+    settings, upload = link.current().values, own_data.uploaded()
+    everything, titles, wanted = _titles("either"), _titles(task), settings.get("data")
+    if upload or wanted == UPLOAD:
+        named = settings.get("file", "") if wanted == UPLOAD else ""
+        everything[UPLOAD] = f"{named or (upload.title if upload else 'A file')} (uploaded)"
+        if (
+            task != "classification"
+            or not upload
+            or upload.classes
+            or named not in ("", upload.title)
+        ):
+            titles[UPLOAD] = everything[UPLOAD]
+    titles[DRAWN] = "Your drawing"
+
+    def implies(name: str) -> dict[str, str | None]:
+        about_upload = own_data.upload_settings(upload) if upload and name == UPLOAD else {}
+        return dict.fromkeys(OF_THE_DATA) | about_upload
+
+    name = controls.choice("data", "Data set", titles, default, resets=implies)
+    if wanted not in titles and wanted in everything:
+        lesson.note(f"{everything[wanted]} is not for {task}, so this is {titles[name]}.")
+    if name == UPLOAD:
+        return own_data.linked_upload()
+    if name == DRAWN:
+        return own_data.linked_drawing(_NEEDS_CLASSES[task]).dataset()
     if name in catalogue.REAL:
         return catalogue.load(name)
     with controls.folded("Size and noise"):

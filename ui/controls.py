@@ -12,6 +12,8 @@ from .deferred import Draw, inside, later
 
 Number = TypeVar("Number", int, float)
 Value = TypeVar("Value")
+# The link keys that a change drops, or a function from the new value to the settings it implies.
+Resets = Iterable[str] | Callable[[Any], Mapping[str, str | None]]
 MAX_SEED = 999_999
 
 
@@ -44,16 +46,20 @@ def bind(
     return {"key": key, "on_change": lambda: link.current().set(changed(st.session_state[key]))}
 
 
+def _implied(resets: Resets, new: object) -> dict[str, str | None]:
+    return dict(resets(new)) if callable(resets) else dict.fromkeys(resets)
+
+
 def _control(
     key: str,
     widget: Callable[..., object],
     value: Value,
     default: Value,
-    resets: Iterable[str] = (),
+    resets: Resets = (),
 ) -> Value:
     def changed(new: Any) -> dict[str, str | None]:
         text = f"{new:.10g}" if isinstance(new, int | float) else new
-        return dict.fromkeys(resets) | {key: None if new == default else text}
+        return _implied(resets, new) | {key: None if new == default else text}
 
     place(key, lambda: widget(**bind(key, value, changed)))
     return value
@@ -66,11 +72,11 @@ def choice(
     default: str | None = None,
     *,
     buttons: bool = False,
-    resets: Iterable[str] = (),
+    resets: Resets = (),
     help: str | None = None,
 ) -> str:
     """One of `options`, which may map values to their names. `buttons` is for our own words only:
-    buttons read Markdown. Choosing anew drops the link keys in `resets`."""
+    buttons read Markdown."""
     names = options if isinstance(options, Mapping) else {option: option for option in options}
     if default is None or default not in names:
         default = next(iter(names))
@@ -93,7 +99,7 @@ def slider(
     step: Number,
     *,
     format: str | None = None,
-    resets: Iterable[str] = (),
+    resets: Resets = (),
     help: str | None = None,
 ) -> Number:
     shown = partial(st.slider, label, low, high, step=step, format=format, help=help)
@@ -119,12 +125,12 @@ def current_seed() -> int:
     return _within("seed", 0, MAX_SEED, 0, 1)
 
 
-def seed(again: str = "New split", resets: Iterable[str] = ()) -> int:
+def seed(again: str = "New split", resets: Resets = ()) -> int:
     value = current_seed()
 
     def advance() -> None:
         following = (current_seed() + 1) % (MAX_SEED + 1)
-        link.current().set(dict.fromkeys(resets) | {"seed": str(following)})
+        link.current().set(_implied(resets, following) | {"seed": str(following)})
 
     with row():
         _control("seed", partial(st.number_input, "Seed", 0, MAX_SEED), value, 0, resets)

@@ -68,6 +68,14 @@ def progress() -> Iterator[None]:
         slot.empty()
 
 
+@contextmanager
+def without_board() -> Iterator[None]:
+    """For the few views that are forms or text."""
+    deferred.flush()
+    with st.container(key="form"):
+        yield
+
+
 def _prepare(view: Callable[[*Arguments], Sheet], *arguments: *Arguments) -> board.Prepared:
     return board.Prepared.of(view(*arguments))
 
@@ -90,8 +98,9 @@ def show(
     st.session_state["sheet"] = prepared.id
     deferred.later(lambda: _show_notes(prepared))
     deferred.flush()
-    with st.container(key="prose"):
-        st.markdown(fill(page().prose(tab()), facts), anchors=False)
+    if facts:
+        with st.container(key="prose"):
+            st.markdown(fill(page().prose(tab()), facts), anchors=False)
     st.session_state["facts"] = facts
     return facts
 

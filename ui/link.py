@@ -11,7 +11,12 @@ from dataclasses import dataclass, field
 import streamlit as st
 
 # These follow the visitor from page to page. Each page remembers the others for itself.
-SHARED = frozenset({"data", "x", "y", "size", "noise", "seed"})
+SHARED = frozenset(
+    {"data", "x", "y", "input", "input2", "target", "size", "noise", "seed"}
+    | {"file", "label", "predicts", "check", "points"}
+)
+# These refer to the classes or places of one data set: a page forgets them if the data changes.
+_OF_ITS_DATA = frozenset({"costs", "probe"})
 
 
 @dataclass
@@ -61,7 +66,9 @@ class Link:
     def towards(self, page: str) -> dict[str, str]:
         """The settings for a link to `page`: its own as they were left, and the shared ones."""
         own = self.values if page == self.page else self._left.get(page, {})
-        return {key: value for key, value in own.items() if key not in SHARED} | {
+        same_data = all(own.get(key) == self.values.get(key) for key in ("data", "file", "x", "y"))
+        dropped = SHARED if same_data else SHARED | _OF_ITS_DATA
+        return {key: value for key, value in own.items() if key not in dropped} | {
             key: value for key, value in self.values.items() if key in SHARED
         }
 

@@ -37,3 +37,7 @@ def menus() -> None:
             with st.popover(group, type="tertiary", key=f"menu{current}-{group}-{here}"):
                 for page in pages:
                     link_to(page.name)
+
+
+def go(name: str) -> None:
+    st.switch_page(st.session_state["pages"][name], query_params=link.current().towards(name))

@@ -28,6 +28,8 @@ try:
 except InputError as error:
     deferred.flush()
     st.warning(plain(str(error)))
+    if "Data page" in str(error):
+        navigation.link_to("data", "Go to the Data page")
 except Exception:
     deferred.flush()  # even after a fault of ours, the controls lead back to a working view
     raise

@@ -15,6 +15,9 @@ from .sheet import Card, Chart, Mark, Overlay, Raster, Sheet, Table
 
 _PROBE_TITLE = "Why this class?"
 
+LAYOUT = ["map risk risk", "map matrix probe"]
+COLUMNS = (2, 1.1, 1)
+
 
 def lab(
     experiment: Experiment,
@@ -34,12 +37,12 @@ def lab(
             "matrix": Card(f"Confusion matrix ({part})", [confusion_table(confusion, classes)]),
             "probe": Card(_PROBE_TITLE, notes=[pointer]),
         },
-        ["map risk risk", "map matrix probe"],
+        LAYOUT if len(classes) <= 4 else ["map risk probe", "map matrix matrix"],
         knn.k_slider(experiment),
         knn.sentences(experiment, result, repeats),
         knn.facts(experiment, result) | {"confusion": confusion},
-        columns=(2, 1.1, 1),
-        rows=(1.25, 1),
+        columns=COLUMNS,
+        rows=(1.25, 1 if len(classes) <= 6 else 1.8),
     )
 
 

@@ -12,12 +12,15 @@ from core.lab import Evaluation, Experiment
 from . import knn, marks, style
 from .sheet import Axis, Chart, Mark, Raster, Sheet
 
+LAYOUT = ["fit risk risk", "fit agreement residuals"]
+COLUMNS = (1.7, 1, 1)
+
 
 def lab(
     experiment: Experiment, result: Evaluation, fit: Array, repeats: Floats | None, log: bool
 ) -> Sheet:
     held_out, predicted = result.validation.shown, result.validation.predictions
-    span = padded_range(experiment.sample.y)
+    span = experiment.data.span(str(experiment.target), experiment.sample.y)
     subject = f"{experiment.data.title} {experiment.target}"
     size = marks.marker_size(2 * len(held_out)) - 2
     agreement = Chart(
@@ -47,11 +50,11 @@ def lab(
             "agreement": agreement,
             "residuals": residual_chart(predicted, held_out.y, "validation", subject, span, size),
         },
-        ["fit risk risk", "fit agreement residuals"],
+        LAYOUT,
         knn.k_slider(experiment),
         knn.sentences(experiment, result, repeats),
         knn.facts(experiment, result),
-        columns=(1.7, 1, 1),
+        columns=COLUMNS,
     )
 
 
@@ -105,7 +108,7 @@ def _curve(experiment: Experiment, result: Evaluation, fit: Array) -> Chart:
     return Chart(
         "The fit",
         Axis(data.axis_name(experiment.variables[0]), grid.ranges[0]),
-        Axis(data.axis_name(target), padded_range(experiment.sample.y)),
+        Axis(data.axis_name(target), data.span(target, experiment.sample.y)),
         [*points, Mark("line", grid.centres(), fit, "model", name, width=2.5)],
         subject=data.title,
     )

@@ -66,7 +66,14 @@ function build(table, theme) {
     head.prepend(
       el("tr", {}, el("td"), el("th", { colspan: table.head.length, class: "corner" }, table.over)),
     );
-  const kind = [table.tint && "tinted", table.head.length > 4 && "wide"].filter(Boolean).join(" ");
+  const kind = [
+    table.head_classes.length && "by-class",
+    table.tint && "tinted",
+    table.over && "headed",
+    table.head.length > 4 && "wide",
+  ]
+    .filter(Boolean)
+    .join(" ");
   const [good, bad] = [rgb(theme.colours.good), rgb(theme.colours.bad)];
   return {
     element: el("table", { class: kind }, head, el("tbody", {}, ...rows)),

@@ -1,0 +1,20 @@
+"""How large a table may be."""
+
+from ..errors import InputError
+
+MAX_BYTES = 20 * 2**20
+MAX_UNPACKED_BYTES = 100 * 2**20
+MAX_ROWS = 100_000
+MAX_COLUMNS = 1000
+MAX_CELLS = 25_000_000  # counting empty ones, which take memory but no room in a file
+MAX_CLASSES = 20
+
+
+def require_at_most(found: int, limit: int, what: str) -> None:
+    if found > limit:
+        raise InputError(f"The table has more than {limit:,} {what}, which is the limit.")
+
+
+def require_small(size: int, limit: int, what: str) -> None:
+    if size > limit:
+        raise InputError(f"{what} {size / 2**20:,.1f} MB; the limit is {limit // 2**20} MB.")

@@ -1,0 +1,62 @@
+"""A sheet of an Excel workbook as tab-separated text, so that one reader serves both."""
+
+import csv
+import io
+import re
+import zipfile
+import zlib
+
+from python_calamine import CalamineError, CalamineWorkbook
+
+from ..errors import InputError
+from . import limits
+
+SUFFIXES = (".xlsx", ".xlsm", ".xls")
+
+
+def sheet_text(content: bytes, sheet: str | None) -> tuple[str, str, tuple[str, ...]]:
+    """The text and name of `sheet` (by default the first with a table), and all sheets' names."""
+    try:
+        if content.startswith(b"PK"):
+            _check_size(zipfile.ZipFile(io.BytesIO(content)))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        names = tuple(book.sheet_names)
+        for name in [sheet] if sheet else names:
+            cells = book.get_sheet_by_name(name, load_merged_cells=False)
+            if cells.height > 2 and cells.width > 1:
+                break
+        rows = cells.to_python(skip_empty_area=False)
+    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
+        raise InputError(
+            "The workbook cannot be opened: it is cut off, damaged or protected by a password."
+        ) from error
+    # Excel keeps every number as a float; a heading of 2019 should not become 2019.0.
+    rows[:30] = [
+        [f"{c:.0f}" if isinstance(c, float) and c.is_integer() else c for c in row]
+        for row in rows[:30]
+    ]
+    text = io.StringIO()
+    csv.writer(text, delimiter="\t").writerows(rows)
+    return text.getvalue(), name, names
+
+
+def _check_size(archive: zipfile.ZipFile) -> None:
+    """A small file can unpack to a huge one, and two far-apart cells span a huge sheet."""
+    unpacked = sum(member.file_size for member in archive.infolist())
+    limits.require_small(unpacked, limits.MAX_UNPACKED_BYTES, "The workbook unpacks to")
+    if "xl/workbook.xml" not in archive.namelist():
+        raise InputError("This is not an Excel workbook. Save it as .xlsx or as CSV.")
+    for member in archive.namelist():
+        if "worksheets/" in member and member.endswith(".xml"):
+            xml = archive.read(member)
+            # Cells with a value: those that only carry a format close themselves, with "/>".
+            rows = max(map(int, set(re.findall(rb' r="[A-Z]+(\d+)"[^>/]*>', xml))), default=0)
+            limits.require_at_most(rows - 100, limits.MAX_ROWS, "rows")  # 100 for titles
+            letters = set(re.findall(rb' r="([A-Z]+)\d+"[^>/]*>', xml))
+            columns = max(map(_column_number, letters), default=0)
+            limits.require_at_most(columns - 10, limits.MAX_COLUMNS, "columns")
+            limits.require_at_most(rows * columns, limits.MAX_CELLS, "cells, counting empty ones")
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - 64) * 26**place for place, letter in enumerate(reversed(letters)))

@@ -1,0 +1,50 @@
+"""Bring a table, start a drawing, or look over the built-in sets."""
+
+import numpy as np
+import streamlit as st
+
+from core.data import Dataset
+from core.describe import explained_share
+from core.drawing import MAX_POINTS, Drawing
+from core.lab import PLOTTED
+from ui import choosers, controls, lesson, link, navigation, sketching
+from ui.figures import explore
+from ui.figures.sheet import Sheet
+
+
+def upload() -> None:
+    from ui import uploading  # brings in pandas, which no other page needs
+
+    with lesson.without_board():
+        uploading.form()
+
+
+def draw() -> None:
+    with lesson.without_board():
+        st.markdown(lesson.fill(lesson.page().prose("draw"), {"limit": MAX_POINTS}))
+        with st.container(horizontal=True):
+            for label, page in (("Draw classes", "lab"), ("Draw a curve", "regression")):
+                if st.button(label, key=f"draw-{page}", type="primary"):
+                    sketching.start(Drawing.blank(page == "lab"))
+                    navigation.go(page)
+
+
+def overview(data: Dataset, x: str, y: str) -> Sheet:
+    sample = data.sample([x, y]) if data.classes else data.sample([x], y)
+    shown = sample.take(np.random.default_rng(0).permutation(len(sample))[: 2 * PLOTTED])
+    return explore.overview(data, x, y, shown, explained_share(data, None if data.classes else y))
+
+
+def look() -> None:
+    with controls.panel():
+        data = choosers.dataset("either")
+        if data.classes:
+            (x, y), page = choosers.pair(data), "lab"
+        else:
+            (y, x), page = choosers.target_and_input(data), "regression"
+        settings = link.current().towards(page)
+        controls.place("data", lambda: navigation.link_to(page, "Open in the lab →", settings))
+    lesson.show(overview, data, x, y)
+
+
+{"upload": upload, "draw": draw, "look": look}[lesson.tab()]()
