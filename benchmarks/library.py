@@ -5,11 +5,14 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
+from sklearn.linear_model import QuantileRegressor
 from sklearn.neighbors import KNeighborsClassifier
 
 from core import catalogue
 from core.arrays import Array
-from core.losses import ZeroOne
+from core.elicitation import LEVELS
+from core.linear import fit_linear
+from core.losses import Quantile, ZeroOne
 from core.neighbors import knn_path
 from core.tables import read_table
 
@@ -39,6 +42,14 @@ def _classification(rng: np.random.Generator) -> None:
         case(f"10,000 + 10,000 rows, {variables} variables", X, y, 100, "50×", every)
 
 
+def _lines(rng: np.random.Generator) -> None:
+    X = rng.lognormal(size=(5000, 1))
+    y = 2 + X[:, 0] * (1 + rng.standard_t(3, 5000))
+    ours = timed(lambda: [fit_linear(X, y, Quantile(tau)) for tau in LEVELS])
+    theirs = timed(lambda: [QuantileRegressor(quantile=tau, alpha=0).fit(X, y) for tau in LEVELS])
+    compare("`fit_linear`: 19 quantiles, 5,000 rows", ours, theirs, "10×")
+
+
 def _tables(rng: np.random.Generator) -> None:
     for rows, columns in ((100_000, 10), (2000, 999), (200, 5)):
         content = table(rows, columns, rng)
@@ -52,5 +63,6 @@ def run() -> None:
     rng = np.random.default_rng(2027)
     heading("The library", "Call", "LearnLab", "Usual way", "Ratio", "Target")
     _classification(rng)
+    _lines(rng)
     _tables(rng)
     print("\n† The usual way is timed on evenly spaced cases and scaled up to all of them.")

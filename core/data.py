@@ -29,6 +29,9 @@ class Sample:
     def take(self, positions: Array | slice) -> "Sample":
         return replace(self, X=self.X[positions], y=self.y[positions], rows=self.rows[positions])
 
+    def shuffled(self, seed: int = 0) -> "Sample":
+        return self.take(np.random.default_rng(seed).permutation(len(self)))
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Dataset:

@@ -12,6 +12,8 @@ from .errors import InputError
 from .reading import layout, limits, workbooks
 from .reading.cells import Merge, TextColumn, is_word
 
+_SHEET_ROWS = 2**20  # Excel may write out a whole sheet of empty rows
+
 
 @dataclass(frozen=True)
 class Format:
@@ -92,7 +94,7 @@ def _parse(text: str, found: layout.Layout, as_text: bool) -> pd.DataFrame:
             na_values=[""],
             skipinitialspace=found.padded_quotes,
             low_memory=False,
-            nrows=2**20,  # a whole spreadsheet of mostly empty rows, and no more
+            nrows=_SHEET_ROWS + 1,
         )
     except pd.errors.ParserError as error:
         if long := re.search(r"in line (\d+)", str(error)):
@@ -109,10 +111,10 @@ def _uneven(where: str, how: str) -> InputError:
 
 def _tidy(frame: pd.DataFrame, found: layout.Layout, notes: list[str]) -> pd.DataFrame:
     """Without empty rows, empty columns and footnotes, and with one name for each column."""
-    limits.require_at_most(len(frame) + 1, 2**20, "rows")
+    limits.require_at_most(len(frame), limits.MAX_ROWS, "rows", slack=_SHEET_ROWS - limits.MAX_ROWS)
     filled = frame.notna().to_numpy(copy=True)
     counts = filled.sum(axis=1)
-    limits.require_at_most(int(np.count_nonzero(counts)) - 10, limits.MAX_ROWS, "rows")
+    limits.require_at_most(int(np.count_nonzero(counts)), limits.MAX_ROWS, "rows", slack=10)
     for row in np.flatnonzero(counts)[::-1][:10]:
         cell = frame.iloc[row, int(filled[row].argmax())]
         is_first = filled[row].argmax() == filled.any(axis=0).argmax()

@@ -1,12 +1,10 @@
 """Bring a table, start a drawing, or look over the built-in sets."""
 
-import numpy as np
 import streamlit as st
 
 from core.data import Dataset
 from core.describe import explained_share
 from core.drawing import MAX_POINTS, Drawing
-from core.lab import PLOTTED
 from ui import choosers, controls, lesson, link, navigation, sketching
 from ui.figures import explore
 from ui.figures.sheet import Sheet
@@ -31,8 +29,9 @@ def draw() -> None:
 
 def overview(data: Dataset, x: str, y: str) -> Sheet:
     sample = data.sample([x, y]) if data.classes else data.sample([x], y)
-    shown = sample.take(np.random.default_rng(0).permutation(len(sample))[: 2 * PLOTTED])
-    return explore.overview(data, x, y, shown, explained_share(data, None if data.classes else y))
+    return explore.overview(
+        data, x, y, sample.shuffled(), explained_share(data, None if data.classes else y)
+    )
 
 
 def look() -> None:

@@ -3,6 +3,9 @@
 from fractions import Fraction
 from itertools import pairwise
 
+import numpy as np
+from scipy.optimize import linprog
+
 from core.losses import (
     Absolute,
     AbsolutePercentage,
@@ -80,3 +83,12 @@ def best_constant(loss, y):
 def knn_path(X, y, queries, k_max, loss, metric="euclidean"):
     nearest = [[y[row] for row in order(X, query, metric)] for query in queries]
     return [[best_constant(loss, near[:k]) for near in nearest] for k in range(1, k_max + 1)]
+
+
+def separable(X, y, offset=True):
+    """By linear programming: is there a w with w·x ≥ 1 on the positives and ≤ -1 on the others?"""
+    inputs = np.column_stack([X, np.ones(len(X))]) if offset else np.asarray(X)
+    signed = np.where(np.asarray(y) > 0, 1, -1)[:, None] * inputs
+    return linprog(
+        np.zeros(inputs.shape[1]), -signed, -np.ones(len(X)), bounds=(None, None)
+    ).success

@@ -1,5 +1,6 @@
 """Groups of controls that several pages share: the data, the loss, and a K-nn experiment."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal
 
@@ -42,7 +43,9 @@ OF_THE_DATA: tuple[str, ...] = (
     "row",
     "pen",
 )
+OF_THE_DATA += ("moved", "positive", "negative", "column", "p")
 OF_THE_DATA += ("file", "label", "predicts", "check")
+_PLACES = ("probe", "moved")
 _NEEDS_CLASSES = {"classification": True, "regression": False, "either": None}
 REGRESSION_LOSSES = {
     "squared": "Squared",
@@ -67,8 +70,11 @@ def _titles(task: Task) -> dict[str, str]:
     return real | made
 
 
-def dataset(task: Task, default: str = "wine") -> Dataset:
-    """A built-in set, the visitor's upload or their drawing."""
+def dataset(
+    task: Task, default: str = "wine", own: tuple[str, Callable[[], Dataset]] | None = None
+) -> Dataset:
+    """A built-in set, the visitor's upload or their drawing. `own` is the title and maker of a
+    default set that only this page has."""
     settings, upload = link.current().values, own_data.uploaded()
     everything, titles, wanted = _titles("either"), _titles(task), settings.get("data")
     if upload or wanted == UPLOAD:
@@ -81,7 +87,7 @@ def dataset(task: Task, default: str = "wine") -> Dataset:
             or named not in ("", upload.title)
         ):
             titles[UPLOAD] = everything[UPLOAD]
-    titles[DRAWN] = "Your drawing"
+    titles = ({default: own[0]} if own else {}) | titles | {DRAWN: "Your drawing"}
 
     def implies(name: str) -> dict[str, str | None]:
         about_upload = own_data.upload_settings(upload) if upload and name == UPLOAD else {}
@@ -90,6 +96,8 @@ def dataset(task: Task, default: str = "wine") -> Dataset:
     name = controls.choice("data", "Data set", titles, default, resets=implies)
     if wanted not in titles and wanted in everything:
         lesson.note(f"{everything[wanted]} is not for {task}, so this is {titles[name]}.")
+    if own and name == default:
+        return own[1]()
     if name == UPLOAD:
         return own_data.linked_upload()
     if name == DRAWN:
@@ -110,9 +118,9 @@ def pair(data: Dataset) -> tuple[str, str]:
     if len(data.columns) < 2:
         raise InputError(f"A map needs two numeric variables, and {data.title} has only one.")
     first, second = data.pair or data.columns[:2]
-    x = controls.choice("x", "Across", data.columns, first, resets=["probe"])
+    x = controls.choice("x", "Across", data.columns, first, resets=_PLACES)
     others = [name for name in data.columns if name != x]
-    y = controls.choice("y", "Up", others, first if x == second else second, resets=["probe"])
+    y = controls.choice("y", "Up", others, first if x == second else second, resets=_PLACES)
     return x, y
 
 
@@ -124,8 +132,8 @@ def target_and_input(data: Dataset) -> tuple[str, str]:
     return target, controls.choice("input", "Input", others, data.input)
 
 
-def regression_loss(default: str = "squared") -> Loss:
-    name = controls.choice("loss", "Loss", REGRESSION_LOSSES, default)
+def regression_loss() -> Loss:
+    name = controls.choice("loss", "Loss", REGRESSION_LOSSES)
     if name in ("quantile", "expectile"):
         tau = controls.slider("tau", "Level τ", 0.05, 0.95, 0.9, 0.05)
         return Quantile(tau) if name == "quantile" else Expectile(tau)

@@ -116,9 +116,11 @@ def stops(
     return _control(key, shown, value, default)
 
 
-def switch(key: str, label: str, default: bool = False, help: str | None = None) -> bool:
+def switch(
+    key: str, label: str, default: bool = False, help: str | None = None, resets: Resets = ()
+) -> bool:
     value = {"1": True, "0": False}.get(link.current().values.get(key, ""), default)
-    return _control(key, partial(st.toggle, label, help=help), value, default)
+    return _control(key, partial(st.toggle, label, help=help), value, default, resets)
 
 
 def current_seed() -> int:

@@ -108,8 +108,9 @@ def show(
 def _show_notes(prepared: board.Prepared) -> None:
     notes = [*st.session_state["notes"], *prepared.facts.get("notes", ())]
     if slider := prepared.slider:
-        wanted, highest = link.current().number(slider.key, 0), max(slider.values)
-        if wanted > highest:
+        highest = max(slider.values)
+        wanted = link.current().number(slider.key, highest)
+        if wanted > highest + 1e-9 * abs(highest):
             notes.append(
                 f"{slider.name} is lowered from {wanted:g} to {highest:g}, the most possible here."
             )

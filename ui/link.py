@@ -16,7 +16,7 @@ SHARED = frozenset(
     | {"file", "label", "predicts", "check", "points"}
 )
 # These refer to the classes or places of one data set: a page forgets them if the data changes.
-_OF_ITS_DATA = frozenset({"costs", "probe"})
+_OF_ITS_DATA = frozenset({"costs", "probe", "moved"})
 
 
 @dataclass

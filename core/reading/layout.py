@@ -50,7 +50,7 @@ def find(text: str, separator: str | None, header_line: int | None) -> Layout:
     rows = tried[separator]
     if not rows:
         raise InputError("The file is empty.")
-    require_at_most(max(row.filled for row in rows), MAX_COLUMNS + 1, "columns")
+    require_at_most(max(row.filled for row in rows), MAX_COLUMNS, "columns", slack=1)
     header, first = _header_and_data(rows) if header_line is None else _given(rows, header_line)
     if first == len(rows):
         raise InputError("The table has column names, but no rows below them.")

@@ -10,8 +10,9 @@ MAX_CELLS = 25_000_000  # counting empty ones, which take memory but no room in 
 MAX_CLASSES = 20
 
 
-def require_at_most(found: int, limit: int, what: str) -> None:
-    if found > limit:
+def require_at_most(found: int, limit: int, what: str, slack: int = 0) -> None:
+    """`slack` allows for titles, footnotes and row names that have not been removed yet."""
+    if found > limit + slack:
         raise InputError(f"The table has more than {limit:,} {what}, which is the limit.")
 
 

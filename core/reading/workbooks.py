@@ -51,10 +51,10 @@ def _check_size(archive: zipfile.ZipFile) -> None:
             xml = archive.read(member)
             # Cells with a value: those that only carry a format close themselves, with "/>".
             rows = max(map(int, set(re.findall(rb' r="[A-Z]+(\d+)"[^>/]*>', xml))), default=0)
-            limits.require_at_most(rows - 100, limits.MAX_ROWS, "rows")  # 100 for titles
+            limits.require_at_most(rows, limits.MAX_ROWS, "rows", slack=100)
             letters = set(re.findall(rb' r="([A-Z]+)\d+"[^>/]*>', xml))
             columns = max(map(_column_number, letters), default=0)
-            limits.require_at_most(columns - 10, limits.MAX_COLUMNS, "columns")
+            limits.require_at_most(columns, limits.MAX_COLUMNS, "columns", slack=10)
             limits.require_at_most(rows * columns, limits.MAX_CELLS, "cells, counting empty ones")
 
 

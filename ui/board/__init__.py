@@ -85,7 +85,7 @@ def draw(
         report, slider = st.session_state["board"]["report"], prepared.slider
         link.current().keep()
         if slider and (value := report["values"].get(slider.key)) is not None:
-            link.current().set({slider.key: None if value == slider.default else f"{value:g}"})
+            link.current().set({slider.key: None if value == slider.default else f"{value:.12g}"})
         for gesture in report["gestures"] if on_pointer else ():
             path, pixel = np.array(gesture["path"], float), np.array(gesture["pixel"], float)
             if on_pointer:

@@ -4,6 +4,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.data import Dataset, Sample
+from core.lab import PLOTTED
 
 from . import marks
 from .sheet import Axis, Card, Chart, Mark, Sheet, Table
@@ -11,8 +12,9 @@ from .sheet import Axis, Card, Chart, Mark, Sheet, Table
 _LISTED = 40
 
 
-def overview(data: Dataset, x: str, y: str, shown: Sample, shares: Floats) -> Sheet:
-    """`shown` holds x and y; without classes, y is the target."""
+def overview(data: Dataset, x: str, y: str, sample: Sample, shares: Floats) -> Sheet:
+    """`sample` is shuffled, and holds x and y; without classes, y is the target."""
+    shown = sample.take(slice(2 * PLOTTED))
     size = marks.marker_size(len(shown))
     if data.classes:
         xy, measure = shown.X, "between classes"
@@ -43,9 +45,6 @@ def overview(data: Dataset, x: str, y: str, shown: Sample, shares: Floats) -> Sh
     size_text = (
         f"{marks.count(len(data), 'row')}, {marks.count(len(data.columns), 'numeric column')}."
     )
-    sampled = (
-        (f"The plot shows a random {len(shown):,} rows.",) if len(data) > 2 * len(shown) else ()
-    )
     return Sheet(
         {
             "points": Chart(data.title, across, up, points),
@@ -54,6 +53,6 @@ def overview(data: Dataset, x: str, y: str, shown: Sample, shares: Floats) -> Sh
         ["points variables"],
         None,
         [(size_text, data.story)],
-        {"notes": sampled},
+        {"notes": tuple(marks.left_out(len(data), len(sample), len(shown)))},
         columns=(1.25, 1),
     )

@@ -33,7 +33,7 @@ def risk_chart(
     drawn = [
         *(marks.risk_line(kind, ks, risk) for kind, risk in risks.items()),
         *drawn,
-        marks.dot(best, risks["validation"][best - 1], "ink", f"best K = {best}", **BEST),
+        marks.dot(best, risks["validation"][best - 1], "ink", f"best K = {best}", **marks.BEST),
         *marks.cursor(ks, **risks),
     ]
     last = max(experiment.k_max, 2)
@@ -45,9 +45,6 @@ def risk_chart(
         drawn,
         subject=f"{experiment.data.title} {experiment.target} {experiment.loss.name}",
     )
-
-
-BEST: dict[str, Any] = {"symbol": "star", "size": 13}
 
 
 def sentences(
@@ -100,14 +97,8 @@ def _surprise(experiment: Experiment, result: Evaluation, row: int) -> str:
 
 def notes(experiment: Experiment, result: Evaluation) -> list[str]:
     """What was left out, and why."""
-    said = []
-    if dropped := len(experiment.data) - len(experiment.sample):
-        said.append(f"Left out: {marks.count(dropped, 'row')} with a blank in a column in use.")
     shown = len(result.training.shown) + len(result.validation.shown)
-    if shown < len(experiment.sample):
-        said.append(
-            f"Risks use all {len(experiment.sample):,} rows; the plots show a random {shown:,}."
-        )
+    said = marks.left_out(len(experiment.data), len(experiment.sample), shown)
     if experiment.k_max < result.training.size:
         said.append(
             f"K stops at {experiment.k_max} on learning sets of more than {ALL_K_UP_TO} rows."

@@ -14,6 +14,7 @@ from core.losses import AbsolutePercentage, Expectile, Loss, Quantile, ZeroOne
 from . import style
 from .sheet import Axis, Mark
 
+BEST: dict[str, Any] = {"symbol": "star", "size": 13}
 EDGES = np.array([-np.inf, np.inf])
 
 
@@ -34,6 +35,16 @@ def count(n: int, noun: str) -> str:
 
 def listed(names: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def left_out(rows: int, used: int, plotted: int) -> list[str]:
+    """Notes on the rows that are not used, or not drawn."""
+    said = [f"Left out: {count(rows - used, 'row')} with a blank in a column in use."] * (
+        used < rows
+    )
+    return said + [f"All {used:,} rows are used; a random {plotted:,} are drawn."] * (
+        plotted < used
+    )
 
 
 def is_share(loss: Loss) -> bool:
@@ -122,3 +133,31 @@ def key(name: str, **look: Any) -> Mark:
 
 def marker_size(n: int) -> float:
     return 8 if n <= 400 else 6 if n <= 1000 else 4.5
+
+
+def staircase(edges: Floats, heights: ArrayLike) -> tuple[Floats, Floats]:
+    """The outline of a histogram, or of one for each step."""
+    tops = np.repeat(np.asarray(heights, dtype=float), 2, axis=-1)
+    return np.repeat(edges, 2), np.pad(tops, [(0, 0)] * (tops.ndim - 1) + [(1, 1)])
+
+
+def histogram(edges: Floats, heights: ArrayLike, colour: str, name: str, **look: Any) -> list[Mark]:
+    outline = staircase(edges, heights)
+    return [
+        Mark("area", *outline, colour, opacity=0.2),
+        Mark("line", *outline, colour, name, **look),
+    ]
+
+
+def half_plane(weights: Floats, centre: Floats, reach: float) -> tuple[Floats, Floats]:
+    """The corners of the part of {β₀ + β·x ≥ 0} around `centre`, for each row of weights.
+    The first two corners lie on its boundary. Weights without a direction give NaN."""
+    length = np.linalg.norm(weights[..., 1:], axis=-1, keepdims=True)
+    unit = weights / np.where(length == 0, np.nan, length)
+    normal, inside = unit[..., 1:], unit[..., :1] + unit[..., 1:] @ centre[:, None]
+    foot, along = centre - inside * normal, reach * normal[..., ::-1] * [-1, 1]
+    deep = (np.abs(inside) + reach) * normal
+    corners = np.stack(
+        [foot - along, foot + along, foot + along + deep, foot - along + deep], axis=-1
+    )
+    return corners[..., 0, :], corners[..., 1, :]

@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike
 from core.arrays import Array, Floats
 from core.grid import Grid
 
+Dash = Literal["solid", "dash", "dot", "dashdot"]
 Range = tuple[float, float]
 
 
@@ -32,7 +33,7 @@ class Mark:
     hollow: bool = False  # filled with the page's colour
     ring: bool = False  # not filled at all
     width: float = 2
-    dash: Literal["solid", "dash", "dot", "dashdot"] = "solid"
+    dash: Dash = "solid"
     opacity: float = 1
     show: ArrayLike | None = None  # (steps, n) or (steps, 1): which points exist at each step
     upto: ArrayLike | None = None  # (steps,): how many of the points exist at each step

@@ -1,0 +1,131 @@
+"""Rosenblatt's perceptron, update by update. Outputs are ±1, and β = (β₀, β₁, ...)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.optimize import nnls
+
+from . import geometry
+from .arrays import Array, Floats, Ints, as_numbers, as_points, require_one_each
+from .data import Dataset
+from .errors import InputError
+
+MAX_UPDATES = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """Row t of each array is the state after t updates."""
+
+    weights: Floats  # (updates + 1, d + 1)
+    errors: Ints
+    risks: Floats  # the mean of max(0, -y·score), which the updates descend
+    culprits: Ints  # (updates,): the example behind each online update; -1 in batch mode
+
+    @property
+    def updates(self) -> int:
+        return len(self.culprits)
+
+    @property
+    def converged(self) -> bool:
+        return bool(self.errors[-1] == 0)
+
+    @property
+    def best_so_far(self) -> Ints:
+        """For each step, the first step until then with the fewest errors."""
+        fewest = np.minimum.accumulate(self.errors)
+        improves = np.diff(fewest, prepend=fewest[0] + 1) < 0
+        return np.maximum.accumulate(np.arange(len(fewest)) * improves)
+
+
+def extended(X: Floats) -> Floats:
+    """With a constant input 1 in front, whose weight is the offset β₀."""
+    return np.column_stack([np.ones(len(X)), X])
+
+
+def predict(weights: Floats, X: Floats) -> Array:
+    return np.where(weights @ extended(X).T >= 0, 1, -1)
+
+
+def train(
+    X: ArrayLike,
+    y: ArrayLike,
+    rate: float = 1.0,
+    batch: bool = False,
+    start: ArrayLike | None = None,
+    max_updates: int = MAX_UPDATES,
+    max_epochs: float = np.inf,
+) -> Run:
+    """β ← β + η(y - ŷ)x: online, for each example in turn; in batch, summed over all."""
+    inputs, labels = extended(as_points(X, "inputs")), as_numbers(y, "outputs")
+    require_one_each(inputs, labels)
+    if not (np.abs(labels) == 1).all() or not rate > 0:
+        raise InputError("The perceptron needs outputs of +1 or -1, and a positive learning rate.")
+    # Counting in units of η keeps the rate from changing any rounding when the start is zero.
+    beta = np.zeros(inputs.shape[1]) if start is None else as_numbers(start, "weights") / rate
+    weights, errors, risks, culprits = [], [], [], list[int]()
+    n, seen = len(labels), 0
+    while True:
+        scores = inputs @ beta
+        wrong = np.flatnonzero((scores >= 0) != (labels > 0))
+        weights.append(rate * beta)
+        errors.append(len(wrong))
+        risks.append(rate * np.abs(scores[wrong]).sum() / n)
+        if not len(wrong) or len(culprits) == max_updates:
+            break
+        if batch:
+            seen += n
+        else:  # right answers change nothing, so go straight to the next mistake
+            wrong = wrong[[np.searchsorted(wrong, seen % n) % len(wrong)]]
+            seen += (int(wrong[0]) - seen) % n + 1
+        if seen > max_epochs * n:
+            break
+        culprits.append(-1 if batch else int(wrong[0]))
+        beta = beta + 2 * labels[wrong] @ inputs[wrong]  # on a mistake, y - ŷ = 2y
+    return Run(np.array(weights), np.array(errors), np.array(risks), np.array(culprits, dtype=int))
+
+
+@dataclass(frozen=True, eq=False)
+class Margin:
+    """Measured, as Novikoff's theorem requires, on inputs extended by the constant 1."""
+
+    weights: Floats  # of length 1
+    width: float  # γ
+    radius: float  # ρ
+
+    @property
+    def bound(self) -> float:
+        """The most updates that the online perceptron can make from zero."""
+        return (self.radius / self.width) ** 2
+
+
+def best_margin(X: Floats, y: Array) -> Margin | None:
+    """For two variables. None if no line separates the classes, which is decided exactly."""
+    points = geometry.exact(X)
+    classes = [np.flatnonzero(y == sign) for sign in (1, -1)]
+    corners = [rows[geometry.hull([points[i] for i in rows])] for rows in classes]
+    if not geometry.hulls_are_apart(*([points[i] for i in rows] for rows in corners)):
+        return None
+    # γ is the distance from the origin to the convex hull of the vectors y·x, and non-negative
+    # least squares finds the nearest point of that hull.
+    rows = np.concatenate(corners)
+    signed = y[rows, None] * extended(X[rows])
+    radius = float(np.linalg.norm(signed, axis=1).max())
+    shares = nnls(np.vstack([signed.T / radius, np.ones(len(rows))]), np.array([0, 0, 0, 1.0]))[0]
+    nearest = shares @ signed / shares.sum()
+    width = max(float(np.linalg.norm(nearest)), 1e-16 * radius)
+    return Margin(nearest / width, width, radius)
+
+
+def separable_set(gap: float, rng: np.random.Generator, n: int = 60) -> Dataset:
+    """Points in a disc, none nearer than `gap` to a random line, and three on each edge of it."""
+    angle, offset = rng.uniform(0, 2 * np.pi), rng.uniform(0.15, 0.3)
+    codes = np.arange(n) % 2
+    depth = rng.random(n) * (np.arange(n) >= 6)
+    across = (2 * codes - 1) * (gap + depth * (0.9 - gap))
+    along = rng.uniform(-1, 1, n) * np.sqrt(1 - across**2)
+    along[:6] = np.repeat([-0.7, 0, 0.7], 2) + np.tile([-0.1, 0.1], 3)
+    normal = np.array([np.cos(angle), np.sin(angle)])
+    X = np.outer(across + offset, normal) + np.outer(along, [-normal[1], normal[0]])
+    return Dataset("Separable points", ("x1", "x2"), X, "class", ("A", "B"), codes)

@@ -1,0 +1,35 @@
+from playwright.sync_api import expect
+
+from benchmarks.harness import settle
+from benchmarks.stopwatch import visit
+from tests.apps import mark, open_page, sheet
+from tests.browser.boards import drag, panel, query, reading, sentence, spot
+
+
+def test_dragging_an_outlier_and_changing_tabs(page, url):
+    visit(page, url + "/losses?sample=symmetric")
+    largest = float(
+        mark(sheet(open_page("/losses?sample=symmetric"))["panels"]["sample"], "sample")["x"].max()
+    )
+    drag(page, spot(page, "sample", largest, 0), spot(page, "sample", 19, 0))
+    legend = panel(page, "risk").locator(".legend")
+    expect(legend).to_contain_text("mean 6.")
+    expect(legend).to_contain_text("median 6least")
+    page.get_by_role("tab", name="Lines").click()
+    expect(panel(page, "scores")).to_be_visible()
+    assert reading(page) == "0.50"
+    assert query(page)["tab"] == "lines"
+    page.go_back()
+    expect(panel(page, "sample")).to_be_visible()
+
+
+def test_dragging_a_point_across_stops_the_perceptron_settling(page, url):
+    plane = sheet(open_page("/perceptron"))["panels"]["plane"]
+    negative, positive = mark(plane, "A (−1)"), mark(plane, "B (+1)")
+    visit(page, url + "/perceptron")
+    start = spot(page, "plane", float(negative["x"][0]), float(negative["y"][0]))
+    drag(page, start, spot(page, "plane", float(positive["x"].mean()), float(positive["y"].mean())))
+    assert "never settle" in sentence(page)
+    page.get_by_role("button", name="Put the points back").click()
+    settle(page)
+    assert "Still learning" in sentence(page)

@@ -1,0 +1,103 @@
+"""Linear ERM under each regression loss, swept over the level τ."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.arrays import Floats
+from core.data import Dataset, Sample
+from core.elicitation import LEVELS, Lines
+from core.lab import PLOTTED
+
+from . import marks
+from .regression import residual_chart
+from .sheet import Axis, Card, Chart, Dash, Mark, Sheet, Slider, Table
+
+_LOOKS: dict[str, tuple[str, Dash]] = {
+    "squared": ("ink", "dash"),
+    "quantile": ("model", "solid"),
+    "expectile": ("rival", "dashdot"),
+}
+_INSPECTED: tuple[str, Dash] = ("good", "solid")
+
+
+def swept(data: Dataset, x: str, target: str, sample: Sample, found: Lines, chosen: str) -> Sheet:
+    """`sample` is shuffled; `chosen` names the loss whose residuals are shown."""
+    names = [loss.name for loss in found.losses[0]]
+    shown, span = sample.take(slice(PLOTTED)), data.span(x, sample.X[:, 0])
+    size = marks.marker_size(2 * len(shown)) - 1
+
+    def predicted(name: str, at: Floats) -> Floats:
+        return np.array([fits[names.index(name)].predict(at) for fits in found.fits])
+
+    drawn = [Mark("points", shown.X[:, 0], shown.y, "training", "examples", size=size, opacity=0.7)]
+    looks = _LOOKS if chosen in _LOOKS else _LOOKS | {chosen: _INSPECTED}
+    for name, (colour, dash) in looks.items():
+        label = "least squares" if name == "squared" else name
+        drawn.append(
+            Mark("line", span, predicted(name, np.array(span)), colour, label, dash=dash, width=2.5)
+        )
+    cloud = Chart(
+        "The best line under each loss",
+        Axis(data.axis_name(x), span),
+        Axis(data.axis_name(target), data.span(target, sample.y)),
+        drawn,
+        subject=data.title,
+    )
+    residuals = residual_chart(
+        predicted(chosen, shown.X), shown.y, "training", data.title, size=size
+    )
+    wins = found.scores <= found.scores.min(axis=1, keepdims=True) * (1 + 1e-9)
+    cells = [
+        [
+            [
+                *(marks.risk_text(loss, score) for loss, score in zip(losses, row, strict=True)),
+                f"{share:.0%}",
+            ]
+            for row, share in zip(scores, below, strict=True)
+        ]
+        for losses, scores, below in zip(found.losses, found.scores, found.below, strict=True)
+    ]
+    table = Table(
+        [*names, "below"],
+        names,
+        cells,
+        corner="fitted by",
+        tint=0.7 * np.pad(wins, [(0, 0), (0, 0), (0, 1)]),
+    )
+    fits = [level[names.index(chosen)] for level in found.fits]
+    below = dict(zip(names, found.below.T, strict=True))
+    sentences = [
+        (
+            f"At τ = {tau:g},",
+            f"{below['quantile'][i]:.1%} of the points lie below the quantile line, "
+            f"{below['expectile'][i]:.1%} below the expectile line, and {below['squared'][i]:.1%} "
+            f"below least squares. The {chosen} line has slope {marks.number(fits[i].coef[0])}.",
+        )
+        for i, tau in enumerate(LEVELS)
+    ]
+    notes = [*marks.left_out(len(data), len(sample), len(shown))]
+    notes += ["APE is left out: it divides by the target, which is zero in some rows."] * (
+        "APE" not in names
+    )
+    return Sheet(
+        {
+            "lines": cloud,
+            "residuals": replace(residuals, title=f"Residuals of the {chosen} line"),
+            "scores": Card("Risk of each line under each loss, and points below it", [table]),
+        },
+        ["lines residuals", "lines scores"],
+        Slider("level", "τ", LEVELS, 0.5, [f"{tau:.2f}" for tau in LEVELS], seconds=6),
+        sentences,
+        {
+            "tau": list(LEVELS),
+            "loss": chosen,
+            "intercept": [fit.intercept for fit in fits],
+            "slope": [fit.coef[0] for fit in fits],
+            "below": below[chosen],
+            "below_expectile": below["expectile"],
+            "notes": tuple(notes),
+        },
+        columns=(1.15, 1),
+        rows=(1.7, 1),
+    )

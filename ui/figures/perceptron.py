@@ -1,0 +1,217 @@
+"""The perceptron's updates: the line, the step's arithmetic, and two losses over time."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from core.arrays import Array, Floats
+from core.grid import Grid
+from core.perceptron import Margin, Run, extended, predict
+
+from . import marks
+from .sheet import Axis, Card, Chart, Mark, Sheet, Slider
+
+PLOTTED = 300
+
+
+def updates(
+    X: Floats,
+    y: Array,
+    names: tuple[str, ...],
+    grid: Grid,
+    run: Run,
+    margin: Margin | None,
+    rate: float,
+    bound_holds: bool,
+) -> Sheet:
+    """`names`: the two axes, then the classes -1 and +1."""
+    steps, last = np.arange(run.updates + 1), max(run.updates, 1)
+    time = Axis("updates", (-0.03 * last, 1.03 * last))
+
+    def over_time(title: str, name: str, values: Array) -> Chart:
+        line = marks.risk_line(
+            "training", steps, values, dash="solid", width=1.5 if last < 200 else 0.7
+        )
+        return Chart(
+            title,
+            time,
+            Axis(name, marks.from_zero(values)),
+            [replace(line, name=""), *marks.cursor(steps, training=values)],
+        )
+
+    return Sheet(
+        {
+            "plane": _plane(X, y, names, grid, run, margin),
+            "formula": Card("This update", notes=_formulas(X, y, run, rate)),
+            "shape": _shapes(),
+            "errors": over_time("0-1 loss: what we want low", "errors", run.errors),
+            "descent": over_time("The loss that it descends", "mean loss", run.risks),
+        },
+        ["plane formula shape", "plane errors descent"],
+        Slider("step", "update", range(run.updates + 1), 1, seconds=15),
+        _sentences(run, margin, len(y), bound_holds),
+        {
+            "step": steps,
+            "errors": run.errors,
+            "updates": run.updates,
+            "converged": run.converged,
+            "separable": margin is not None,
+            "bound": margin.bound if margin and bound_holds else None,
+            "fewest": run.errors.min(),
+            "novikoff": _novikoff(run, margin, bound_holds),
+            "notes": tuple(marks.left_out(len(y), len(y), PLOTTED)),
+        },
+        columns=(1.9, 1.1, 1),
+    )
+
+
+def _plane(
+    X: Floats, y: Array, names: tuple[str, ...], grid: Grid, run: Run, margin: Margin | None
+) -> Chart:
+    centre, size = np.mean(grid.ranges, axis=1), float(np.ptp(grid.ranges, axis=1).max())
+    xs, ys = marks.half_plane(run.weights, centre, 3 * size)
+    shown, labels = X[:PLOTTED], y[:PLOTTED]
+    classes = [f"{names[2]} (−1)", f"{names[3]} (+1)"]
+    drawn = marks.class_points(shown, labels > 0, classes, size=marks.marker_size(2 * len(shown)))
+    if margin:
+        sides = margin.weights + np.outer([1, -1], [margin.width, 0, 0])
+        edge_x, edge_y = (along[:, :2] for along in marks.half_plane(sides, centre, 3 * size))
+        x_around, y_around = (np.append(edge[0], edge[1, ::-1]) for edge in (edge_x, edge_y))
+        drawn.insert(0, Mark("area", x_around, y_around, "good", "best margin", opacity=0.16))
+    else:
+        best = run.best_so_far
+        drawn.append(Mark("line", xs[best, :2], ys[best, :2], "good", "best so far", dash="dash"))
+    wrong: dict[str, Any] = {
+        "ring": True,
+        "size": 14,
+        "width": 1,
+        "show": predict(run.weights, shown) != labels,
+    }
+    everywhere = np.isnan(xs[:, :1]) & (run.weights[:, :1] >= 0)  # no direction, so no line
+    drawn += [
+        Mark("area", xs, ys, "class1", "predicts +1", opacity=0.13),
+        Mark(
+            "area",
+            np.repeat(marks.EDGES, 2),
+            np.roll(np.repeat(marks.EDGES, 2), 1),
+            "class1",
+            opacity=0.13,
+            show=everywhere,
+        ),
+        Mark("line", xs[:, :2], ys[:, :2], width=2.5),
+        Mark("points", shown[:, 0], shown[:, 1], "bad", "wrong", **wrong),
+        _arrow(
+            np.column_stack([xs[:, :2].mean(axis=1), ys[:, :2].mean(axis=1)]),
+            run.weights[:, 1:],
+            size,
+        ),
+    ]
+    if (run.culprits >= 0).any():
+        culprits = np.vstack([[np.nan, np.nan], X[run.culprits]])
+        drawn.append(
+            marks.dot(
+                culprits[:, 0],
+                culprits[:, 1],
+                "ink",
+                "caused this update",
+                ring=True,
+                size=22,
+                width=3,
+            )
+        )
+    return Chart(
+        "The line. Drag a point across it.",
+        Axis(names[0], grid.ranges[0]),
+        Axis(names[1], grid.ranges[1]),
+        drawn,
+        pointer="Drag a point to move it.",
+        equal=True,
+    )
+
+
+def _arrow(feet: Floats, weights: Floats, size: float) -> Mark:
+    """From the line, in proportion to (β₁, β₂): the longest of the run spans 30% of the chart."""
+    shaft = weights * 0.3 * size / (np.linalg.norm(weights, axis=1).max() or 1)
+    length = np.linalg.norm(shaft, axis=1, keepdims=True)
+    back = -0.025 * size * shaft / np.where(length == 0, 1, length)
+    tip, barb = feet + shaft, 0.5 * back[:, ::-1] * [-1, 1]
+    path = np.stack([feet, tip, tip + back + barb, tip, tip + back - barb], axis=-1)
+    return Mark("line", path[:, 0], path[:, 1], "test", "weights (β₁, β₂)", width=2.5)
+
+
+def _shapes() -> Chart:
+    return Chart(
+        "One example's two losses",
+        Axis("y · score", (-2, 2)),
+        Axis("loss", (-0.1, 2.1)),
+        [
+            Mark("line", [-2, 0, 0, 2], [1, 1, 0, 0], "muted", "0-1", dash="dash"),
+            Mark("line", [-2, 0, 2], [2, 0, 0], "model", "max(0, −y·score)"),
+        ],
+    )
+
+
+def _vector(values: list[float]) -> str:
+    return f"({', '.join(map(marks.number, values))})"
+
+
+def _formulas(X: Floats, y: Array, run: Run, rate: float) -> list[str]:
+    weights, inputs = [_vector(row) for row in run.weights.tolist()], extended(X)
+    lines = [
+        f"The start:\nβ = (β₀, β₁, β₂) = {weights[0]}\nIt predicts +1 where β₀ + β₁x₁ + β₂x₂ ≥ 0."
+    ]
+    for t, row in enumerate(run.culprits.tolist()):
+        if row < 0:
+            total = _vector(((run.weights[t + 1] - run.weights[t]) / rate).tolist())
+            cause, rule, step = (
+                f"Summing over {marks.count(run.errors[t], 'mistake')}:",
+                "η Σ (y − ŷ) x",
+                total,
+            )
+        else:
+            truth, guess = ("+1", "−1") if y[row] > 0 else ("−1", "+1")
+            cause, rule = f"Here y = {truth}, but it predicted ŷ = {guess}:", "η (y − ŷ) x"
+            step = f"({truth[0]}2) · {_vector(inputs[row].tolist())}"
+        lines.append(
+            f"{cause}\nβ ← β + {rule}\n= {weights[t]}\n\u2003+ {rate:g} · {step}\n= {weights[t + 1]}"
+        )
+    return lines
+
+
+def _novikoff(run: Run, margin: Margin | None, bound_holds: bool) -> str:
+    if margin is None:
+        return "No line separates these classes, so there is no margin and no bound."
+    width = f"The best margin is γ = {marks.number(margin.width)}"
+    if not bound_holds:
+        return f"{width}; Novikoff's bound covers only online updates from zero."
+    radius, bound = marks.number(margin.radius), marks.number(margin.bound)
+    return f"{width} and the radius ρ = {radius}, so Novikoff allows (ρ/γ)² = {bound} updates."
+
+
+def _sentences(run: Run, margin: Margin | None, n: int, bound_holds: bool) -> list[tuple[str, str]]:
+    bound, best = _novikoff(run, margin, bound_holds), run.best_so_far
+    sentences = []
+    for t, errors in enumerate(run.errors.tolist()):
+        state = f"After {marks.count(t, 'update')} it gets {errors} of {n} wrong."
+        if margin is None:
+            pocket = (
+                f"The best line so far, from update {best[t]}, gets {run.errors[best[t]]} wrong."
+            )
+            sentences.append(
+                (
+                    "Not separable: it will never settle.",
+                    f"{state} {pocket} We stop it at {run.updates:,} updates.",
+                )
+            )
+        elif run.converged:
+            lead = "Done." if errors == 0 else "Still learning."
+            sentences.append((lead, f"{state} It needs {run.updates} in all. {bound}"))
+        else:
+            sentences.append(
+                (
+                    "Separable, but not finished yet.",
+                    f"{state} We stop it at {run.updates:,}; left alone it would settle. {bound}",
+                )
+            )
+    return sentences
