@@ -8,7 +8,7 @@ import pandas as pd
 from sklearn.linear_model import QuantileRegressor
 from sklearn.neighbors import KNeighborsClassifier
 
-from core import catalogue
+from core import catalogue, lab, selection
 from core.arrays import Array
 from core.elicitation import LEVELS
 from core.linear import fit_linear
@@ -42,6 +42,19 @@ def _classification(rng: np.random.Generator) -> None:
         case(f"10,000 + 10,000 rows, {variables} variables", X, y, 100, "50×", every)
 
 
+def _sweeps() -> None:
+    wine = catalogue.load("wine")
+    experiment = lab.Experiment(wine, wine.pair, ZeroOne())
+    learning = experiment.parts[0]
+    one_split = partial(_refit_per_k, learning.X, learning.y, experiment.sample.X, range(1, 90))
+    ours = timed(partial(lab.repeat, experiment))
+    compare("`lab.repeat`: 200 splits of wine†", ours, 200 * timed(one_split), "20×")
+    X, y = catalogue.PURE_NOISE.draw(110, np.random.default_rng(0))
+    one_metric = partial(_refit_per_k, X[:60], y[:60], X[60:], range(1, 40, 2))
+    ours = timed(partial(selection.winners_curse, catalogue.PURE_NOISE, 25, 500, 0))
+    compare("`selection.winners_curse`: 500 runs†", ours, 1500 * timed(one_metric), "20×")
+
+
 def _lines(rng: np.random.Generator) -> None:
     X = rng.lognormal(size=(5000, 1))
     y = 2 + X[:, 0] * (1 + rng.standard_t(3, 5000))
@@ -63,6 +76,7 @@ def run() -> None:
     rng = np.random.default_rng(2027)
     heading("The library", "Call", "LearnLab", "Usual way", "Ratio", "Target")
     _classification(rng)
+    _sweeps()
     _lines(rng)
     _tables(rng)
     print("\n† The usual way is timed on evenly spaced cases and scaled up to all of them.")

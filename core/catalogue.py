@@ -93,6 +93,15 @@ GENERATORS = {
 }
 
 
+PURE_NOISE = Mixture((((0, 0),), ((0, 0),)), 1)  # the input says nothing about the class
+
+
+def mixture(name: str, noise: float) -> Mixture:
+    truth = GENERATORS[name].distribution(noise)
+    assert isinstance(truth, Mixture)
+    return truth
+
+
 @lru_cache(maxsize=32)
 def generate(name: str, size: int = 200, noise: float = 1.0, seed: int = 0) -> Dataset:
     """`size` independent examples from one of `GENERATORS`; `.truth` is their distribution."""

@@ -1,6 +1,6 @@
 """Distributions that we know exactly, so that true risks can be computed rather than estimated."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
@@ -29,6 +29,13 @@ class Mixture:
         y = rng.choice(len(self.priors), size=n, p=self.priors)
         centre = self._centres[y, rng.integers(self._centres.shape[1], size=n)]
         return centre + self.sigma * rng.standard_normal((n, 2)), y
+
+    def shifted(self, dx: float, dy: float) -> "Mixture":
+        moved = tuple(tuple((x + dx, y + dy) for x, y in each) for each in self.centres)
+        return replace(self, centres=moved)
+
+    def with_axes_swapped(self) -> "Mixture":
+        return replace(self, centres=tuple(tuple((y, x) for x, y in each) for each in self.centres))
 
     def corners(self, sigmas: float = 3.5) -> Floats:
         """Two corners of a box that holds nearly all the probability."""

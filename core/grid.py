@@ -34,6 +34,19 @@ class Grid:
         mesh = np.meshgrid(*(self.centres(axis) for axis in range(len(self.ranges))))
         return np.stack([coordinate.ravel() for coordinate in mesh], axis=1)
 
+    def contour(self, values: Floats) -> Floats:
+        """Shape (n, 2, 2): segments along which `values`, given at the centres, cross zero.
+
+        Marching squares: in each square of four centres, join the crossings on its sides.
+        """
+        field = np.dstack([*np.meshgrid(self.centres(0), self.centres(1)), values])
+        corners = np.stack([field[:-1, :-1], field[:-1, 1:], field[1:, 1:], field[1:, :-1]], axis=2)
+        corners = corners[np.isfinite(corners[..., 2]).all(axis=2)]
+        following = np.roll(corners, -1, axis=1)
+        crosses = (corners[..., 2] > 0) != (following[..., 2] > 0)  # always 0, 2 or 4 sides
+        a, b = corners[crosses], following[crosses]
+        return np.asarray(a + (b - a) * (a[:, 2:] / (a[:, 2:] - b[:, 2:])))[:, :2].reshape(-1, 2, 2)
+
 
 def padded_range(values: Floats, margin: float = 0.05) -> tuple[float, float]:
     """The values' range with a margin on both sides; never empty."""

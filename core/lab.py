@@ -6,16 +6,16 @@ from typing import Literal
 
 import numpy as np
 
-from .arrays import ROUNDING, Array, Bools, Floats, Ints
+from .arrays import Array, Bools, Floats, Ints
 from .data import Dataset, Sample
-from .distributions import Curve, Mixture
+from .distributions import Curve, Distribution, Mixture
 from .errors import InputError
 from .grid import Grid
 from .losses import ClassLoss, Loss
 from .maps import knn_map
 from .neighbors import compact_path
 from .progress import each
-from .risk import confusion_path, loss_path, risk_path, standard_error
+from .risk import confusion_path, first_minimum, loss_path, risk_path, standard_error
 from .splits import Scaling, split, split_by_id
 
 ALL_K_UP_TO = 300  # learning sets up to this size offer every K, so that K = N can be seen
@@ -69,12 +69,28 @@ class Experiment:
         return size if size <= ALL_K_UP_TO else K_CAP
 
     @cached_property
+    def truth(self) -> Distribution | None:
+        """The distribution of these variables and this target, where it is known."""
+        truth, columns = self.data.truth, self.data.columns
+        if (
+            isinstance(truth, Mixture)
+            and self.target is None
+            and set(self.variables) == set(columns)
+        ):
+            return truth if self.variables == columns else truth.with_axes_swapped()
+        return (
+            truth
+            if isinstance(truth, Curve) and (*self.variables, self.target) == columns
+            else None
+        )
+
+    @cached_property
     def grid(self) -> Grid:
         """Over the first two variables. It ignores the split, so that the axes hold still."""
-        shown, truth = self.sample.X[:, :2], self.data.truth
+        shown, truth = self.sample.X[:, :2], self.truth
         if isinstance(truth, Curve):
             return Grid(((0, 1),), CURVE_CELLS)
-        if isinstance(truth, Mixture) and self.variables == self.data.columns:
+        if isinstance(truth, Mixture):
             return Grid.around(np.vstack([shown, truth.corners()]), MAP_CELLS, margin=0.01)
         ranges = tuple(map(self.data.span, self.variables[:2], shown.T))
         if self.target is None:
@@ -139,11 +155,6 @@ def evaluate(experiment: Experiment) -> Evaluation:
     verdicts = _verdicts(training.risk, validation.risk, best, errors, smoother)
     conflicts = int(np.count_nonzero(paths[0][0] != learning.y))
     return Evaluation(training, validation, best + 1, tuple(verdicts), conflicts)
-
-
-def first_minimum(risks: Floats) -> int:
-    """Among risks that are least up to rounding, the first."""
-    return int(np.argmax(risks <= risks.min() * (1 + ROUNDING)))
 
 
 def _score(experiment: Experiment, part: Sample, path: Array) -> Scores:

@@ -10,6 +10,7 @@ from . import geometry
 from .arrays import Array, Floats, Ints, as_numbers, as_points, require_one_each
 from .data import Dataset
 from .errors import InputError
+from .risk import leaders
 
 MAX_UPDATES = 1000
 
@@ -34,9 +35,7 @@ class Run:
     @property
     def best_so_far(self) -> Ints:
         """For each step, the first step until then with the fewest errors."""
-        fewest = np.minimum.accumulate(self.errors)
-        improves = np.diff(fewest, prepend=fewest[0] + 1) < 0
-        return np.maximum.accumulate(np.arange(len(fewest)) * improves)
+        return leaders(self.errors)
 
 
 def extended(X: Floats) -> Floats:

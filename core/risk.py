@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import Array, Floats, Ints, as_codes
+from .arrays import ROUNDING, Array, Floats, Ints, as_codes
 from .errors import InputError
 from .losses import Loss
 from .progress import chunks
@@ -29,6 +29,18 @@ def loss_path(loss: Loss, path: Array, truth: Array) -> Iterator[Floats]:
 def risk_path(loss: Loss, path: Array, truth: Array) -> Floats:
     """The empirical risk of each row of `path`."""
     return np.concatenate([losses.mean(axis=1) for losses in loss_path(loss, path, truth)])
+
+
+def first_minimum(risks: Floats) -> int:
+    """Among risks that are least up to rounding, the first."""
+    return int(np.argmax(risks <= risks.min() * (1 + ROUNDING)))
+
+
+def leaders(risks: Array) -> Ints:
+    """For each place, the first place until then with the least risk."""
+    least = np.minimum.accumulate(risks)
+    improves = np.diff(least, prepend=least[0] + 1) < 0
+    return np.maximum.accumulate(np.arange(len(risks)) * improves)
 
 
 def standard_error(losses: Floats) -> Floats:

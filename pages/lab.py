@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from core import lab
+from core import lab, truth
 from core.probe import probe
 from ui import choosers, controls, lesson, link, sketching
 from ui.board import Gesture
@@ -13,15 +13,16 @@ from ui.figures import classification
 from ui.figures.sheet import Overlay, Raster, Sheet
 
 
-def regions(experiment: lab.Experiment) -> Raster:
-    return Raster.of(experiment.predict_grid(), experiment.grid)
+def regions(experiment: lab.Experiment) -> tuple[Raster, truth.Known | None]:
+    maps = experiment.predict_grid()
+    return Raster.of(maps, experiment.grid), truth.known(experiment, maps)
 
 
 def view(experiment: lab.Experiment, repeated: bool, log: bool, part: str) -> Sheet:
     repeats = cached(lab.repeat, lab.without_seed(experiment)) if repeated else None
     result = cached(lab.evaluate, experiment)
-    raster = cached(regions, experiment) if len(experiment.variables) == 2 else None
-    return classification.lab(experiment, result, raster, repeats, log, part)
+    raster, known = cached(regions, experiment) if len(experiment.variables) == 2 else (None, None)
+    return classification.lab(experiment, result, raster, repeats, log, part, known)
 
 
 def move_probe(gesture: Gesture) -> None:

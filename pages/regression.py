@@ -1,6 +1,6 @@
 """K-nn regression: the loss decides the fit as well as the score."""
 
-from core import lab
+from core import lab, truth
 from ui import choosers, controls, lesson, sketching
 from ui.cache import cached
 from ui.figures import regression
@@ -10,7 +10,8 @@ from ui.figures.sheet import Sheet
 def view(experiment: lab.Experiment, repeated: bool, log: bool) -> Sheet:
     repeats = cached(lab.repeat, lab.without_seed(experiment)) if repeated else None
     result = cached(lab.evaluate, experiment)
-    return regression.lab(experiment, result, experiment.predict_grid(), repeats, log)
+    fits = experiment.predict_grid()
+    return regression.lab(experiment, result, fits, repeats, log, truth.known(experiment, fits))
 
 
 with controls.panel():

@@ -48,6 +48,10 @@ def cached(function: Callable[[*Arguments], Result], *arguments: *Arguments) -> 
         finished.set()
 
 
+def holds(function: Callable[[*Arguments], object], *arguments: *Arguments) -> bool:
+    return _key(function, *arguments) in _results
+
+
 def _key(*parts: Any) -> bytes:
     hash(parts)  # refuses arrays, whose repr leaves values out
     # A page defines its functions anew on each run, so they go by name.

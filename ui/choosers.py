@@ -10,6 +10,7 @@ import streamlit as st
 from core import catalogue
 from core.arrays import Floats
 from core.data import Dataset
+from core.distributions import Mixture
 from core.errors import InputError
 from core.lab import REPEATS, Experiment
 from core.losses import (
@@ -107,6 +108,24 @@ def dataset(
     with controls.folded("Size and noise"):
         size, amount = controls.stops("size", "Examples", SIZES, 200), noise()
     return catalogue.generate(name, size, amount, controls.current_seed())
+
+
+def generator(default: str, with_classes: bool) -> str:
+    """For lessons that need the true distribution, which only synthetic data has."""
+    titles = {
+        name: each.title
+        for name, each in catalogue.GENERATORS.items()
+        if each.has_classes == with_classes
+    }
+    name = controls.choice("data", "Distribution", titles, default, resets=OF_THE_DATA)
+    if link.current().values.get("data", name) != name:
+        kind = "classes" if with_classes else "a numeric target"
+        lesson.note(f"This view needs a known distribution with {kind}, so it uses {titles[name]}.")
+    return name
+
+
+def mixture(default: str) -> Mixture:
+    return catalogue.mixture(generator(default, with_classes=True), noise())
 
 
 def noise() -> float:

@@ -12,7 +12,7 @@ import streamlit as st
 from core.progress import listening
 
 from . import board, controls, course, deferred, link
-from .cache import cached
+from .cache import cached, holds
 from .figures.marks import number, percent
 from .figures.sheet import Overlay, Sheet
 from .text import plain
@@ -103,6 +103,18 @@ def show(
             st.markdown(fill(page().prose(tab()), facts), anchors=False)
     st.session_state["facts"] = facts
     return facts
+
+
+def show_in_stages(view: Callable[[*Arguments, bool], Sheet], *arguments: *Arguments) -> None:
+    """For a long simulation, whose last argument asks for a quick draft. The draft stays up
+    while the whole is computed."""
+    if holds(_prepare, view, *arguments, False):
+        show(view, *arguments, False)
+        return
+    show(view, *arguments, True)
+    with progress():
+        cached(_prepare, view, *arguments, False)
+    st.rerun()
 
 
 def _show_notes(prepared: board.Prepared) -> None:

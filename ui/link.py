@@ -17,6 +17,8 @@ SHARED = frozenset(
 )
 # These refer to the classes or places of one data set: a page forgets them if the data changes.
 _OF_ITS_DATA = frozenset({"costs", "probe", "moved"})
+# Any other change makes a new experiment, whose test risk is sealed again.
+_KEEP_REVEALED = frozenset({"step", "tab", "present"})
 
 
 @dataclass
@@ -48,6 +50,8 @@ class Link:
     def set(self, changes: Mapping[str, str | None], draft: bool = False) -> None:
         """From a callback. None restores a default. A draft, in mid-drag, skips the address."""
         merged = {**self.values, **changes}
+        if "reveal" not in changes and set(changes) - _KEEP_REVEALED:
+            merged["reveal"] = None
         self.values = {key: value for key, value in merged.items() if value is not None}
         self._kept, self._draft = True, draft
 
@@ -68,6 +72,7 @@ class Link:
         own = self.values if page == self.page else self._left.get(page, {})
         same_data = all(own.get(key) == self.values.get(key) for key in ("data", "file", "x", "y"))
         dropped = SHARED if same_data else SHARED | _OF_ITS_DATA
+        dropped |= {"reveal"} if page != self.page else set()
         return {key: value for key, value in own.items() if key not in dropped} | {
             key: value for key, value in self.values.items() if key in SHARED
         }

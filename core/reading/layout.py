@@ -61,7 +61,8 @@ def find(text: str, separator: str | None, header_line: int | None) -> Layout:
         if len({row.cells[0] for row in rows[first:]}) < len(rows) - first:
             raise InputError(
                 f"Line {header.line} has one name fewer than the rows have cells, yet the first "
-                "cells repeat, so they are not row names. Look for a missing name or a decimal comma."
+                "cells repeat, so they are not row names. Look for a "
+                "missing name or a decimal comma."
             )
     if header and len(names) < width - 1 and any(_holds(row, width - 1) for row in rows[first:]):
         raise InputError(

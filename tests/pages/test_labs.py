@@ -120,7 +120,7 @@ def fixed_split(values, codes, classes, n_learning, target=None, loss=None):
 def test_conflicting_duplicates_are_explained():
     experiment, result = fixed_split([[0, 0], [0, 0], [1, 0], [2, 0]], [0, 1, 1, 1], ("a", "b"), 3)
     assert result.training.risk[0] == pytest.approx(1 / 3)
-    assert "identical inputs" in knn.sentences(experiment, result, None)[0][1]
+    assert "identical inputs" in knn.sentences(experiment, result, None, None)[0][1]
 
 
 def test_an_absent_class_keeps_its_row_and_legend_entry():

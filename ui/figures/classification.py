@@ -9,6 +9,7 @@ from core.arrays import Floats, Ints
 from core.lab import Evaluation, Experiment
 from core.losses import CostMatrix
 from core.probe import Probe
+from core.truth import Known
 
 from . import knn, marks
 from .sheet import Card, Chart, Mark, Overlay, Raster, Sheet, Table
@@ -26,27 +27,45 @@ def lab(
     repeats: Floats | None,
     log: bool,
     part: str,
+    known: Known | None = None,
 ) -> Sheet:
     confusion = getattr(result, part).confusion
     classes = experiment.data.classes
     pointer = "Click or drag on the map to see the neighbours of a point and how they vote."
     return Sheet(
         {
-            "map": replace(region_chart(experiment, result, regions), pointer=pointer),
-            "risk": knn.risk_chart(experiment, result, repeats, log),
+            "map": replace(region_chart(experiment, result, regions, known), pointer=pointer),
+            "risk": knn.risk_chart(experiment, result, repeats, log, known),
             "matrix": Card(f"Confusion matrix ({part})", [confusion_table(confusion, classes)]),
             "probe": Card(_PROBE_TITLE, notes=[pointer]),
         },
         LAYOUT if len(classes) <= 4 else ["map risk probe", "map matrix matrix"],
         knn.k_slider(experiment),
-        knn.sentences(experiment, result, repeats),
-        knn.facts(experiment, result) | {"confusion": confusion},
+        knn.sentences(experiment, result, repeats, known),
+        knn.facts(experiment, result, known) | {"confusion": confusion},
         columns=COLUMNS,
         rows=(1.25, 1 if len(classes) <= 6 else 1.8),
     )
 
 
-def region_chart(experiment: Experiment, result: Evaluation, regions: Raster | None) -> Chart:
+def against_bayes(
+    experiment: Experiment, result: Evaluation, regions: Raster, known: Known
+) -> Sheet:
+    return Sheet(
+        {
+            "map": region_chart(experiment, result, regions, known),
+            "risk": knn.risk_chart(experiment, result, None, True, known),
+        },
+        ["map risk"],
+        knn.k_slider(experiment, default=15),
+        knn.sentences(experiment, result, None, known),
+        knn.facts(experiment, result, known),
+    )
+
+
+def region_chart(
+    experiment: Experiment, result: Evaluation, regions: Raster | None, known: Known | None
+) -> Chart:
     data, n_variables = experiment.data, len(experiment.variables)
     size = marks.marker_size(len(result.training.shown) + len(result.validation.shown))
     points, errors = [], []
@@ -65,6 +84,8 @@ def region_chart(experiment: Experiment, result: Evaluation, regions: Raster | N
         marks.key("learning", colour="muted"),
         marks.key("validation", colour="muted", hollow=True),
     ]
+    if known and known.boundary is not None:
+        keys.append(marks.bayes_boundary(known.boundary))
     title = "Decision regions"
     if n_variables > 2:
         title = f"A projection: 2 of the {n_variables} variables in use, so no regions"

@@ -7,6 +7,7 @@ import numpy as np
 from core.arrays import Floats
 from core.lab import ALL_K_UP_TO, Evaluation, Experiment
 from core.losses import CostMatrix
+from core.truth import Known
 
 from . import marks
 from .sheet import Axis, Chart, Mark, Slider
@@ -17,7 +18,11 @@ def k_slider(experiment: Experiment, default: int = 1) -> Slider:
 
 
 def risk_chart(
-    experiment: Experiment, result: Evaluation, repeats: Floats | None, log: bool
+    experiment: Experiment,
+    result: Evaluation,
+    repeats: Floats | None,
+    log: bool,
+    known: Known | None,
 ) -> Chart:
     ks = np.arange(1.0, experiment.k_max + 1)
     risks = {"training": result.training.risk, "validation": result.validation.risk}
@@ -29,6 +34,10 @@ def risk_chart(
         drawn.append(Mark("line", [], [], "muted", "mean", width=6, opacity=0.5))
         drawn.append(marks.band(ks[:0], ks[:0], ks[:0], "ink", f"range of {len(repeats)} splits"))
         extent.append(repeats)
+    if known and known.risks is not None:
+        risks["true"] = known.risks
+        drawn.append(marks.horizontal(known.bayes, name="Bayes", dash="dot"))
+        extent.append(known.risks)
     best = result.best_k
     drawn = [
         *(marks.risk_line(kind, ks, risk) for kind, risk in risks.items()),
@@ -48,7 +57,7 @@ def risk_chart(
 
 
 def sentences(
-    experiment: Experiment, result: Evaluation, repeats: Floats | None
+    experiment: Experiment, result: Evaluation, repeats: Floats | None, known: Known | None
 ) -> list[tuple[str, str]]:
     """For each K: the verdict, the numbers behind it, and whatever would surprise a student."""
 
@@ -67,6 +76,8 @@ def sentences(
             "about right": both,
         }[verdict]
         parts = [f"At K = {row + 1}, {reading}. {rank}.", _surprise(experiment, result, row)]
+        if known:
+            parts.append(_true_risk(experiment, known, row))
         if repeats is not None:
             runs = repeats[:, 1, row]
             parts.append(
@@ -75,6 +86,22 @@ def sentences(
             )
         lines.append((f"{verdict.capitalize()}.", " ".join(filter(None, parts))))
     return lines
+
+
+def _true_risk(experiment: Experiment, known: Known, row: int) -> str:
+    if known.risks is None:
+        return "The true APE risk is infinite, because the target can come arbitrarily near 0."
+    true, bayes = (
+        marks.risk_text(experiment.loss, risk) for risk in (known.risks[row], known.bayes)
+    )
+    if experiment.target is None:
+        digits = known.digits
+        true = (
+            f"{known.risks[row]:.{digits - 2}%}"
+            if marks.is_share(experiment.loss)
+            else marks.number(known.risks[row], 2)
+        )
+    return f"True risk is {true}; Bayes risk is {bayes}."
 
 
 def _surprise(experiment: Experiment, result: Evaluation, row: int) -> str:
@@ -106,13 +133,15 @@ def notes(experiment: Experiment, result: Evaluation) -> list[str]:
     return said
 
 
-def facts(experiment: Experiment, result: Evaluation) -> dict[str, Any]:
+def facts(experiment: Experiment, result: Evaluation, known: Known | None) -> dict[str, Any]:
     return {
         "k": np.arange(1, experiment.k_max + 1),
         "training_risk": result.training.risk,
         "validation_risk": result.validation.risk,
         "validation_total": result.validation.risk * result.validation.size,
         "verdict": list(result.verdicts),
+        "true_risk": known and known.risks,
+        "bayes": known and known.bayes,
         "best_k": result.best_k,
         "best_risk": result.validation.risk[result.best_k - 1],
         "n_learning": result.training.size,

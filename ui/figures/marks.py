@@ -101,15 +101,17 @@ def dot(x: ArrayLike, y: ArrayLike, colour: str = "ink", name: str = "", **look:
     return Mark("points", np.asarray(x)[..., None], np.asarray(y)[..., None], colour, name, **look)
 
 
-def band(x: Floats, low: Floats, high: Floats, colour: str, name: str = "") -> Mark:
+def band(
+    x: Floats, low: Floats, high: Floats, colour: str, name: str = "", opacity: float = 0.16
+) -> Mark:
     outline = np.concatenate([low, high[..., ::-1]], axis=-1)
-    return Mark("area", np.concatenate([x, x[::-1]]), outline, colour, name, opacity=0.16)
+    return Mark("area", np.concatenate([x, x[::-1]]), outline, colour, name, opacity=opacity)
 
 
 def joined(*coordinates: ArrayLike) -> Floats:
     """One coordinate of many small shapes, corner by corner, with a break after each shape."""
     corners = np.stack(np.broadcast_arrays(*map(np.asarray, coordinates), np.nan), axis=-1)
-    return corners.reshape(*corners.shape[:-2], -1)
+    return corners.reshape(*corners.shape[:-2], corners.shape[-2] * corners.shape[-1])
 
 
 def class_points(
@@ -161,3 +163,14 @@ def half_plane(weights: Floats, centre: Floats, reach: float) -> tuple[Floats, F
         [foot - along, foot + along, foot + along + deep, foot - along + deep], axis=-1
     )
     return corners[..., 0, :], corners[..., 1, :]
+
+
+def strands(x: ArrayLike, ys: Floats) -> tuple[Floats, Floats]:
+    """Many curves over one x, of shape (..., curves, n), as one broken line."""
+    broken = np.pad(ys, [(0, 0)] * (ys.ndim - 1) + [(0, 1)], constant_values=np.nan)
+    return np.tile(np.append(x, np.nan), ys.shape[-2]), broken.reshape(*ys.shape[:-2], -1)
+
+
+def bayes_boundary(segments: Floats) -> Mark:
+    x, y = (joined(*segments[..., axis].T) for axis in (0, 1))
+    return Mark("line", x, y, "ink", "Bayes boundary", width=1.5)

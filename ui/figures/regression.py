@@ -8,6 +8,7 @@ from core.arrays import Array, Floats, Ints
 from core.data import Sample
 from core.grid import padded_range
 from core.lab import Evaluation, Experiment
+from core.truth import Known
 
 from . import knn, marks, style
 from .sheet import Axis, Chart, Mark, Raster, Sheet
@@ -17,7 +18,12 @@ COLUMNS = (1.7, 1, 1)
 
 
 def lab(
-    experiment: Experiment, result: Evaluation, fit: Array, repeats: Floats | None, log: bool
+    experiment: Experiment,
+    result: Evaluation,
+    fit: Array,
+    repeats: Floats | None,
+    log: bool,
+    known: Known | None = None,
 ) -> Sheet:
     held_out, predicted = result.validation.shown, result.validation.predictions
     span = experiment.data.span(str(experiment.target), experiment.sample.y)
@@ -46,14 +52,14 @@ def lab(
     return Sheet(
         {
             "fit": fitted(experiment, result, fit),
-            "risk": knn.risk_chart(experiment, result, repeats, log),
+            "risk": knn.risk_chart(experiment, result, repeats, log, known),
             "agreement": agreement,
             "residuals": residual_chart(predicted, held_out.y, "validation", subject, span, size),
         },
         LAYOUT,
         knn.k_slider(experiment),
-        knn.sentences(experiment, result, repeats),
-        knn.facts(experiment, result),
+        knn.sentences(experiment, result, repeats, known),
+        knn.facts(experiment, result, known),
         columns=COLUMNS,
     )
 

@@ -6,7 +6,7 @@ All text is plain text: the board never reads it as HTML or Markdown.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -49,6 +49,8 @@ class Raster:
     Regions are long runs of one code, so a raster is kept as runs. The browser
     expands only the frame that it shows.
     """
+
+    EMPTY: ClassVar = 255  # a code that is not painted
 
     codes: Array
     lengths: Array  # less one

@@ -9,9 +9,10 @@ export function palette(raster, theme) {
   if (raster.scale)
     return { fill: Uint32Array.from(theme.scale, (c) => pixel(mix(c, paper, 0.15), 255)) };
   const classes = theme.symbols.map((_, code) => rgb(theme.colours[`class${code}`]));
+  const fine = raster.shape[0] >= 100; // on a coarse grid, a boundary one cell wide is a smear
   return {
     fill: Uint32Array.from(classes, (c) => pixel(mix(paper, c, 0.2), 255)),
-    edge: Uint32Array.from(classes, (c) => pixel(mix(paper, c, 0.6), 255)),
+    edge: fine && Uint32Array.from(classes, (c) => pixel(mix(paper, c, 0.6), 255)),
   };
 }
 

@@ -1,0 +1,161 @@
+"""Model selection in five steps: split, fit and score, choose, refit, and test once."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+
+import numpy as np
+from scipy.special import ndtri, stdtrit
+
+from .arrays import Array, Floats, Ints
+from .candidates import FAMILIES, MAX_SVM_ROWS, Candidate, fit
+from .data import Dataset, Sample
+from .distributions import Mixture
+from .errors import InputError
+from .grid import Grid
+from .lab import require_searchable
+from .losses import ClassLoss, Loss, ZeroOne
+from .neighbors import compact_path
+from .progress import each
+from .risk import first_minimum, leaders, risk_path, standard_error
+from .search import METRICS
+
+MIN_ROWS = 12
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A quarter of the rows is the test set. The rest is two thirds learning and one third
+    validation or, with `folds` > 1, cross-validated."""
+
+    data: Dataset
+    variables: tuple[str, ...]
+    loss: Loss
+    target: str | None = None
+    families: tuple[str, ...] = tuple(FAMILIES)
+    folds: int = 1
+    seed: int = 0
+
+    @cached_property
+    def parts(self) -> tuple[Sample, Sample]:
+        """The rows to work with, and the test set. The split never looks at any value."""
+        sample = self.data.sample(self.variables, self.target).shuffled(self.seed)
+        if len(sample) < (needed := max(MIN_ROWS, 2 * self.folds)):
+            raise InputError(
+                f"Splitting into learning, validation and test sets needs at least {needed} "
+                f"examples here, and there are {len(sample)}."
+            )
+        self.loss.outputs(sample.y)
+        require_searchable(*sample.X.shape)
+        cut = len(sample) - len(sample) // 4
+        return sample.take(slice(cut)), sample.take(slice(cut, None))
+
+    @cached_property
+    def splits(self) -> list[tuple[Ints, Ints]]:
+        """Positions of the learning and validation rows, among those to work with."""
+        rows = np.arange(len(self.parts[0]))
+        held_out = (
+            np.array_split(rows, self.folds) if self.folds > 1 else np.array_split(rows, 3)[-1:]
+        )
+        return [(np.delete(rows, fold), fold) for fold in held_out]
+
+    @cached_property
+    def candidates(self) -> list[Candidate]:
+        smallest = min(len(learning) for learning, _ in self.splits)
+        found = [
+            Candidate(name, value)
+            for name in self.families
+            if name != "svm" or len(self.parts[0]) <= MAX_SVM_ROWS
+            for value in FAMILIES[name].grid
+            if name != "knn" or value <= smallest
+        ]
+        if not found:
+            raise InputError(
+                "There is no candidate to choose from. Switch one on (SVMs "
+                f"stop at {MAX_SVM_ROWS:,} rows)."
+            )
+        return found
+
+
+@dataclass(frozen=True, eq=False)
+class Choice:
+    training: Floats  # for each candidate, the mean over the splits
+    validation: Floats
+    winner: int  # among equals, the first
+
+
+def choose(plan: Plan) -> Choice:
+    """Steps 2 and 3."""
+    rows = plan.parts[0]
+    families = [list(group) for _, group in groupby(plan.candidates, lambda each: each.family)]
+
+    def score(split: tuple[Ints, Ints]) -> Floats:
+        def family_risks(family: list[Candidate]) -> Floats:
+            predictions = fit(family, rows.take(split[0]), plan.loss)(rows.X)
+            return np.array(
+                [risk_path(plan.loss, predictions[:, part], rows.y[part]) for part in split]
+            )
+
+        return np.hstack(each(family_risks, families))
+
+    training, validation = np.mean(each(score, plan.splits), axis=0)
+    return Choice(training, validation, first_minimum(validation))
+
+
+def predict(plan: Plan, choice: Choice, queries: Floats, refit: bool = True) -> Array:
+    """Step 4: the winner, refitted on learning and validation rows together; or as first fitted."""
+    rows = plan.parts[0] if refit else plan.parts[0].take(plan.splits[0][0])
+    return np.asarray(fit([plan.candidates[choice.winner]], rows, plan.loss)(queries)[0])
+
+
+def picture_grid(plan: Plan) -> Grid:
+    shown = plan.data.sample(plan.variables, plan.target).X[:, :2]
+    return Grid(
+        tuple(map(plan.data.span, plan.variables, shown.T)), 140 if shown.shape[1] == 2 else 500
+    )
+
+
+def final_losses(plan: Plan, choice: Choice) -> Floats:
+    """Step 5, and the only use of the test set."""
+    test = plan.parts[1]
+    return plan.loss(predict(plan, choice, test.X), test.y)
+
+
+def interval(losses: Floats, ceiling: float | None, looks: int = 1) -> tuple[float, float]:
+    """A 95% interval for the risk, widened (Bonferroni) to hold for all `looks` at once.
+
+    Losses between 0 and a `ceiling` get Wilson's interval, which stays honest with no errors at
+    all; unbounded ones get Student's.
+    """
+    n, mean, level = len(losses), float(losses.mean()), 1 - 0.025 / looks
+    if ceiling is None:
+        reach = float(stdtrit(n - 1, level) * standard_error(losses))
+        return max(0.0, mean - reach), mean + reach
+    share, z = mean / (ceiling or 1), float(ndtri(level))
+    centre, reach = share + z**2 / (2 * n), z * (share * (1 - share) / n + z**2 / (4 * n**2)) ** 0.5
+    low, high = (ceiling * (centre + side * reach) / (1 + z**2 / n) for side in (-1, 1))
+    return max(0.0, low), high
+
+
+def ceiling(plan: Plan) -> float | None:
+    loss = plan.loss
+    return float(loss.matrix(len(plan.data.classes)).max()) if isinstance(loss, ClassLoss) else None
+
+
+def winners_curse(truth: Mixture, n_validation: int, runs: int, seed: int) -> Floats:
+    """Shape (2, runs, 60): the validation and test risk of the best of the first M candidates.
+
+    They are K-nn for 20 odd K and three distances, learned on 60 examples, in a random order.
+    """
+    rng = np.random.default_rng(seed)
+
+    def once(_: int) -> Floats:
+        X, y = truth.draw(60 + 2 * n_validation, rng)
+        paths = [
+            compact_path(X[:60], y[:60], X[60:], 39, ZeroOne(), metric)[::2] for metric in METRICS
+        ]
+        wrong = rng.permutation(np.vstack(paths) != y[60:])
+        risks: Floats = wrong.reshape(len(wrong), 2, -1).mean(axis=2).T
+        return risks[:, leaders(risks[0])]
+
+    return np.stack(each(once, range(runs)), axis=1)

@@ -1,0 +1,22 @@
+"""Empirical risk minimisation over polynomials."""
+
+from core import catalogue, polynomials
+from core.distributions import Curve
+from ui import choosers, controls, lesson
+from ui.figures.polynomials import erm
+from ui.figures.sheet import Sheet
+
+
+def view(truth: Curve, n: int, ridge: float, seed: int) -> Sheet:
+    return erm(truth, polynomials.study(truth, n, ridge, seed), ridge)
+
+
+with controls.panel():
+    name = choosers.generator("sine", with_classes=False)
+    n = controls.stops("n", "Examples N", (25, 30, 50, 100, 200, 500, 1000), 30)
+    truth = catalogue.GENERATORS[name].distribution(choosers.noise())
+    ridge = controls.stops("ridge", "Ridge penalty λ", (0.0, 0.0001, 0.001, 0.01, 0.1, 1.0), 0.0)
+    seed = controls.seed("New sample")
+
+assert isinstance(truth, Curve)
+lesson.show(view, truth, n, ridge, seed)

@@ -1,0 +1,222 @@
+"""Risks as the sample grows: large numbers, consistency, and LDA against K-nn."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from core.arrays import Floats
+from core.growth import Growth, LargeNumbers, rules_for_k
+
+from . import marks
+from .sheet import Axis, Chart, Dash, Mark, Range, Raster, Sheet, Slider
+
+_CLASSES = ("A", "B")
+_PLOTTED = 200
+_MODELS: list[tuple[str, Dash]] = [
+    ("rival", "dash"),
+    ("test", "dashdot"),
+    ("model", "solid"),
+    ("good", "dot"),
+]
+_FIRST_RUN = [("A first run.", "The mean and the range of many runs are on their way.")]
+
+
+def _n_slider(sizes: Sequence[int], default: int) -> Slider:
+    return Slider("n", "N", sizes, default, [f"{n:,}" for n in sizes], seconds=8)
+
+
+def _n_axis(sizes: Sequence[int]) -> Axis:
+    ticks = {10.0**power: f"{10**power:,}" for power in range(5)}
+    return Axis("N (log scale)", (0.9 * sizes[0], 1.25 * sizes[-1]), log=True, ticks=ticks)
+
+
+def _sample(X: Floats, y: Any, sizes: Sequence[int], size: float) -> list[Mark]:
+    """The first N examples, as many as stay legible."""
+    show = np.arange(_PLOTTED) < np.array(sizes)[:, None]
+    return marks.class_points(X[:_PLOTTED], y[:_PLOTTED], _CLASSES, size=size, show=show)
+
+
+def large_numbers(found: LargeNumbers, shifted: bool) -> Sheet:
+    sizes, running, risk = found.sizes.tolist(), found.running, found.risk
+    points = _sample(found.X, found.y, sizes, 6)
+    reach = 2 * np.sqrt(risk * (1 - risk) / found.sizes)
+    curves = [
+        marks.band(
+            found.sizes.astype(float), risk - reach, risk + reach, "muted", "± 2 standard errors"
+        ),
+        Mark(
+            "line",
+            *marks.strands(found.sizes, running),
+            "validation",
+            f"{len(running)} samples",
+            width=1,
+            opacity=0.55,
+        ),
+        marks.risk_line("training", sizes, found.own, "1-nn on its own learning set"),
+        marks.horizontal(risk, name="true risk"),
+        Mark("points", np.outer(sizes, np.ones(len(running))), running.T, "validation", size=6),
+        *marks.cursor(sizes, training=found.own),
+    ]
+    if shifted:
+        points += marks.class_points(found.new_X, found.new_y, _CLASSES, False, hollow=True, size=6)
+        points.append(marks.key("new data", colour="muted", hollow=True))
+        curves.append(
+            marks.horizontal(
+                found.new_risk, "test", "true risk on the new data", dash="dashdot", width=3
+            )
+        )
+    low, high = running.min(axis=0), running.max(axis=0)
+    sentences = []
+    for i, n in enumerate(sizes):
+        spread = (
+            f"On {marks.count(n, 'example')}, the estimates run from {low[i]:.1%} to {high[i]:.1%}."
+        )
+        if shifted:
+            why = (
+                f"They close in on {risk:.1%}, but on the new data "
+                f"the risk is {found.new_risk:.1%}."
+            )
+            sentences.append(("The sample says nothing about other data.", f"{spread} {why}"))
+        else:
+            own = (
+                f"1-nn scores {found.own[i]:.0%} on its own learning "
+                "set, and that estimates nothing."
+            )
+            sentences.append((f"The true risk is {risk:.1%}.", f"{spread} {own}"))
+    x, y = (Axis(name, span) for name, span in zip(("x1", "x2"), found.grid.ranges, strict=True))
+    top = marks.from_zero(0.55, found.new_risk)
+    return Sheet(
+        {
+            "map": Chart(
+                f"A fixed model, and one sample (up to {_PLOTTED} points)",
+                x,
+                y,
+                points,
+                Raster.of(found.regions, found.grid),
+            ),
+            "running": Chart(
+                "Its empirical risk as samples grow",
+                _n_axis(sizes),
+                Axis("risk", top, percent=True),
+                curves,
+            ),
+        },
+        ["map running"],
+        _n_slider(sizes, 20),
+        sentences,
+        {
+            "n": sizes,
+            "true_risk": risk,
+            "new_risk": found.new_risk,
+            "low": low,
+            "high": high,
+            "own": found.own,
+            "error": reach / 2,
+        },
+        columns=(1, 1.35),
+    )
+
+
+def _map(title: str, found: Growth, model: int, boundary: Floats) -> Chart:
+    bare = [Axis("", span, ticks={}) for span in found.grid.ranges]
+    drawn = [*_sample(found.X, found.y, found.sizes, 4), marks.bayes_boundary(boundary)]
+    return Chart(title, bare[0], bare[1], drawn, Raster.of(found.maps[:, model], found.grid))
+
+
+def _curves(
+    title: str,
+    found: Growth,
+    names: Sequence[str],
+    looks: Sequence[int],
+    levels: list[Mark],
+    span: Range = (0, 0.6),
+) -> Chart:
+    sizes, drawn = np.array(found.sizes, dtype=float), []
+    for name, look, risks in zip(names, looks, found.risks.transpose(2, 0, 1), strict=True):
+        colour, dash = _MODELS[look]
+        drawn += [
+            marks.band(sizes, risks.min(axis=0), risks.max(axis=0), colour),
+            Mark("line", sizes, risks.mean(axis=0), colour, name, dash=dash, width=2.5),
+            marks.dot(sizes, risks.mean(axis=0), colour, size=10),
+        ]
+    risk = Axis("true risk", span, percent=True)
+    return Chart(title, _n_axis(found.sizes), risk, [*drawn, *levels, *marks.cursor(sizes)])
+
+
+def _summary(runs: int) -> str:
+    return f"mean and range of {runs} runs" if runs > 1 else "a first run"
+
+
+def consistency(found: Growth, boundary: Floats, bayes: float, limit: float, bound: float) -> Sheet:
+    names = ["K = 1", "K = 5", "K = √N", "K = N/2"]
+    means = found.risks.mean(axis=0)
+    levels = [
+        marks.horizontal(bayes, name="Bayes risk R*", dash="dot"),
+        marks.horizontal(limit, "rival", "limit of 1-nn", width=1),
+        marks.horizontal(bound, "muted", "Cover–Hart bound", width=1, dash="dash"),
+    ]
+    panels = {f"rule-{i}": _map(name, found, i, boundary) for i, name in enumerate(names)}
+    sentences = [
+        (
+            f"With {n:,} examples,",
+            f"the mean true risk is {one:.0%} for K = 1 (its limit is {limit:.1%}), {five:.0%} for "
+            f"K = 5, {root:.0%} for K = {rules_for_k(n)[2]} and {half:.0%} "
+            f"for K = {rules_for_k(n)[3]:,}. "
+            f"No model can beat {bayes:.1%}.",
+        )
+        for n, (one, five, root, half) in zip(found.sizes, means, strict=True)
+    ]
+    return Sheet(
+        panels
+        | {
+            "risk": _curves(
+                f"True risk: {_summary(len(found.risks))}", found, names, range(4), levels
+            )
+        },
+        ["rule-0 rule-1 risk", "rule-2 rule-3 risk"],
+        _n_slider(found.sizes, 100),
+        sentences if len(found.risks) > 1 else _FIRST_RUN,
+        {"n": list(found.sizes), "bayes": bayes, "limit": limit, "bound": bound}
+        | dict(zip(("one", "five", "root", "half"), means.T, strict=True)),
+        columns=(1, 1, 2.1),
+    )
+
+
+def duel(titles: Sequence[str], studies: Sequence[tuple[Growth, Floats, float]]) -> Sheet:
+    """Each study is a growth of LDA and K-nn, with its Bayes boundary and Bayes risk."""
+    names, panels, facts = ["LDA", "K-nn, K = √N"], {}, dict[str, Any]()
+    for key, title, (found, boundary, bayes) in zip(
+        ("holds", "fails"), titles, studies, strict=True
+    ):
+        top = found.risks.mean(axis=0).max()
+        span = bayes - 0.1 * (top - bayes), top + 0.3 * (top - bayes)
+        floor = [marks.horizontal(bayes, name="Bayes risk R*", dash="dot")]
+        panels[f"{key}-lda"] = _map(f"{title}: LDA", found, 0, boundary)
+        panels[f"{key}-knn"] = _map(f"{title}: K-nn", found, 1, boundary)
+        panels[key] = _curves(
+            f"{title}: {_summary(len(found.risks))}", found, names, (0, 2), floor, span
+        )
+        lda, knn = found.risks.mean(axis=0).T
+        facts |= {f"{key}_lda": lda, f"{key}_knn": knn, f"{key}_bayes": bayes}
+
+    def reading(key: str, title: str, i: int) -> str:
+        lda, knn = facts[f"{key}_lda"][i], facts[f"{key}_knn"][i]
+        return f"{title}: LDA {lda:.0%}, K-nn {knn:.0%}, best possible {facts[f'{key}_bayes']:.0%}."
+
+    sizes = found.sizes
+    sentences = [
+        (
+            f"Mean true risk with {n:,} examples.",
+            f"{reading('holds', titles[0], i)} {reading('fails', titles[1], i)}",
+        )
+        for i, n in enumerate(sizes)
+    ]
+    return Sheet(
+        panels,
+        ["holds-lda holds-knn holds", "fails-lda fails-knn fails"],
+        _n_slider(sizes, 20),
+        sentences if len(found.risks) > 1 else _FIRST_RUN,
+        facts | {"n": list(sizes)},
+        columns=(1, 1, 1.9),
+    )

@@ -1,0 +1,263 @@
+"""The five steps of model selection, and why the last needs a set of its own."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from core.arrays import Array, Floats
+from core.candidates import MAX_SVM_ROWS
+from core.grid import Grid
+from core.lab import PLOTTED
+from core.selection import Choice, Plan
+
+from . import marks
+from .sheet import Axis, Card, Chart, Mark, Raster, Sheet, Slider, Table
+
+_STEPS = ("1: split", "2: fit and score", "3: choose", "4: refit", "5: test")
+_STEP = np.arange(1, 6)[:, None]
+
+
+@dataclass(frozen=True)
+class Revealed:
+    risk: float
+    interval: tuple[float, float]
+    looks: int
+    widened: tuple[float, float]
+
+
+def five_steps(
+    plan: Plan, choice: Choice, grid: Grid, fits: Array | None, test: Revealed | None
+) -> Sheet:
+    """`fits` holds the winner on `grid`, before and after the refit."""
+    names = [candidate.name(plan.loss) for candidate in plan.candidates]
+    rows, held_back = plan.parts
+
+    def text(risk: float) -> str:
+        return marks.risk_text(plan.loss, risk)
+
+    order = np.argsort(choice.validation, kind="stable").tolist()
+    order.insert(0, order.pop(order.index(choice.winner)))
+    scores = [[names[i], text(choice.training[i]), text(choice.validation[i])] for i in order]
+    tint = np.zeros((5, len(names), 3))
+    tint[2:, 0] = 0.8
+    cells = [[[name, "", ""] for name in names], *[scores] * 4]
+    table = Table(
+        ["candidate", "training", "validation"],
+        [str(i + 1) for i in range(len(names))],
+        cells,
+        tint=tint,
+    )
+    winner, best = names[choice.winner], choice.validation[choice.winner]
+    learning, validation = map(len, plan.splits[0])
+    if plan.folds == 1:
+        split = f"{learning:,} rows to learn from, {validation:,} to validate on"
+        fitted = (
+            "is fitted on the learning set, its scaling included, and scored on the validation set"
+        )
+    else:
+        split = f"{len(rows):,} rows in {plan.folds} folds"
+        fitted = (
+            f"is fitted {plan.folds} times, and scored each time on the fold that it did not see"
+        )
+    sentences = [
+        ("Split.", f"{split}, and {len(held_back):,} sealed for the test."),
+        ("Fit and score.", f"Each of the {len(names)} candidates {fitted}."),
+        (
+            "Choose.",
+            f"{winner} wins with validation risk {text(best)}. Being the least of "
+            f"{len(names)} noisy scores, that is optimistic.",
+        ),
+        ("Refit.", f"{winner} learns again from all {len(rows):,} rows outside the test set."),
+        _verdict(plan, test, text(best)),
+    ]
+    notes = marks.left_out(
+        len(plan.data),
+        len(rows) + len(held_back),
+        min(len(rows), PLOTTED) + min(len(held_back), PLOTTED),
+    )
+    if "svm" in plan.families and len(rows) > MAX_SVM_ROWS:
+        notes.append(f"SVMs are left out: they are limited to {MAX_SVM_ROWS:,} rows.")
+    return Sheet(
+        {
+            "model": _model(plan, winner, grid, fits, test is not None),
+            "rows": _rows(plan, test is not None),
+            "leaders": Card(f"Leaderboard ({marks.loss_name(plan.loss)})", [table]),
+        },
+        ["model rows", "model leaders"],
+        Slider("step", "step", range(1, 6), 3, _STEPS, seconds=10),
+        sentences,
+        {
+            "winner": winner,
+            "validation_risk": best,
+            "candidates": len(names),
+            "test_risk": test and test.risk,
+            "interval": test and test.interval,
+            "n_test": len(held_back),
+            "notes": tuple(notes),
+        },
+        rows=(1, 2.1),
+    )
+
+
+def _verdict(plan: Plan, test: Revealed | None, validation: str) -> tuple[str, str]:
+    if test is None:
+        return "The test risk is sealed.", "Reveal it only when every choice has been made."
+    risk, low, high, lower, higher = (
+        marks.risk_text(plan.loss, each) for each in (test.risk, *test.interval, *test.widened)
+    )
+    said = f"Its 95% interval runs from {low} to {high}; validation promised {validation}."
+    if test.looks > 1:
+        said += (
+            f" You have now looked {test.looks} times. If you keep the setting that looks best, the "
+            "test set has become a validation set: allowing for that, "
+            f"the interval is {lower} to {higher}."
+        )
+    return f"Test risk {risk}.", said
+
+
+def _rows(plan: Plan, revealed: bool) -> Chart:
+    """One bar for each split, solid where the step reads those rows."""
+    n, total, height = len(plan.parts[0]), sum(map(len, plan.parts)), len(plan.splits)
+    low = np.arange(height)[::-1] + 0.06
+    start, stop = np.array([(fold[0], fold[-1] + 1) for _, fold in plan.splits]).T
+
+    def bars(
+        left: Any, right: Any, colour: str, name: str, active: Array, opacity: float = 0.9
+    ) -> Mark:
+        left, right = left + 0 * low, right + 0 * low
+        xs, ys = (
+            marks.joined(left, right, right, left),
+            marks.joined(low, low, low + 0.88, low + 0.88),
+        )
+        return Mark("area", xs, ys, colour, name, opacity=opacity, show=active)
+
+    always = _STEP > 0
+    parts = [
+        (0, start, "training", "learning", _STEP <= 2),
+        (stop, n, "training", "", _STEP <= 2),
+        (start, stop, "validation", "validation", _STEP <= 3),
+        (n, total, "test", "test", (_STEP == 1) | ((_STEP == 5) & revealed)),
+    ]
+    drawn = [bars(left, right, colour, "", always, 0.15) for left, right, colour, _, _ in parts]
+    drawn += [bars(*part) for part in parts] + [bars(0, n, "training", "", _STEP == 4)]
+    ticks = {0.0: "0", float(n): f"{n:,}", float(total): f"{total:,}"}
+    return Chart(
+        "The rows that this step touches",
+        Axis("rows, shuffled", (0, 1.03 * total), ticks=ticks),
+        Axis("", (0, height), ticks={}),
+        drawn,
+        summary="Each bar is one split: learning rows, validation rows, and the test rows last.",
+    )
+
+
+def _model(plan: Plan, winner: str, grid: Grid, fits: Array | None, revealed: bool) -> Chart:
+    data, rows, drawn = plan.data, plan.parts[0], list[Mark]()
+    learning, validation = (rows.take(part) for part in plan.splits[0])
+    groups: list[tuple[Any, str, dict[str, Any]]] = [
+        (learning, "learning", {}),
+        (validation, "validation", {"hollow": True}),
+    ]
+    size = marks.marker_size(len(rows))
+    for part, name, look in groups:
+        shown = part.take(slice(PLOTTED * len(part) // len(rows) + 1))
+        if plan.target is None:
+            drawn += marks.class_points(shown.X, shown.y, data.classes, not look, size=size, **look)
+            drawn.append(marks.key(name, colour="muted", **look))
+        else:
+            drawn.append(
+                Mark(
+                    "points",
+                    shown.X[:, 0],
+                    shown.y,
+                    "validation" if look else "training",
+                    name,
+                    size=size,
+                    **look,
+                )
+            )
+    if revealed:
+        test = plan.parts[1].take(slice(PLOTTED))
+        up = test.X[:, 1] if plan.target is None else test.y
+        drawn.append(
+            Mark("points", test.X[:, 0], up, "test", "test", symbol="x", size=size, show=_STEP == 5)
+        )
+    title = (
+        f"The winner: {winner}"
+        if fits is not None
+        else f"A projection of {len(plan.variables)} variables"
+    )
+    stages = [0, 0, 0, 1, 1]
+    if plan.target is None:
+        # Until a winner is chosen, there are no regions to show.
+        maps = None if fits is None else np.where(_STEP[..., None] < 3, Raster.EMPTY, fits[stages])
+        raster = None if maps is None else Raster.of(maps, grid)
+        return Chart(
+            title, *marks.map_axes(data, plan.variables, grid), drawn, raster, subject=data.title
+        )
+    if fits is not None:
+        drawn.append(
+            Mark("line", grid.centres(), fits[stages], "model", "fit", width=2.5, show=_STEP >= 3)
+        )
+    up_axis = Axis(
+        data.axis_name(plan.target), data.span(plan.target, np.append(rows.y, plan.parts[1].y))
+    )
+    return Chart(
+        title,
+        Axis(data.axis_name(plan.variables[0]), grid.ranges[0]),
+        up_axis,
+        drawn,
+        subject=data.title,
+    )
+
+
+def curse(risks: Floats, n_validation: int) -> Sheet:
+    """`risks` is (validation and test, runs, candidates)."""
+    runs, most = risks.shape[1:]
+    m, means = np.arange(1.0, most + 1), risks.mean(axis=1)
+    kinds = dict(zip(("validation", "test"), means, strict=True))
+    low, high = np.quantile(risks, [0.25, 0.75], axis=1)
+    drift = Chart(
+        f"The winner's risk: mean and middle half of {runs} runs",
+        Axis("candidates", (0, most + 1)),
+        Axis("risk", marks.from_zero(high), percent=True),
+        [
+            *(marks.band(m, low[i], high[i], kind) for i, kind in enumerate(kinds)),
+            *(marks.risk_line(kind, m, mean) for kind, mean in kinds.items()),
+            *marks.cursor(m, **kinds),
+        ],
+    )
+    width = max(1, n_validation // 25)  # errors in each bar
+    edges = (np.arange(0, n_validation + width + 1, width) - 0.5) / n_validation
+    shares = np.array(
+        [[np.histogram(column, edges)[0] / runs for column in each.T] for each in risks]
+    )
+    spread = Chart(
+        "Run by run",
+        Axis("the winner's risk", (edges[0], 0.85), percent=True),
+        Axis("share of runs", marks.from_zero(shares), percent=True),
+        [
+            *marks.histogram(edges, shares[0], "validation", "validation"),
+            *marks.histogram(edges, shares[1], "test", "test", dash="dashdot"),
+        ],
+    )
+    sentences = [
+        (
+            "One candidate: no choice, no bias." if i == 0 else f"The best of {i + 1}.",
+            f"On average its validation risk is {validation:.1%} and its test risk "
+            f"{test:.1%}, on {n_validation} examples each.",
+        )
+        for i, (validation, test) in enumerate(means.T)
+    ]
+    return Sheet(
+        {"drift": drift, "spread": spread},
+        ["drift spread"],
+        Slider("m", "candidates", range(1, most + 1), 10),
+        sentences,
+        {
+            "m": m,
+            "validation_risk": means[0],
+            "test_risk": means[1],
+            "optimism": means[1] - means[0],
+        },
+    )
