@@ -2,18 +2,22 @@
 
 import io
 from functools import partial
+from itertools import product
 
 import numpy as np
 import pandas as pd
+from scipy.optimize import linprog
 from sklearn.linear_model import QuantileRegressor
 from sklearn.neighbors import KNeighborsClassifier
 
 from core import catalogue, lab, selection
 from core.arrays import Array
 from core.elicitation import LEVELS
+from core.gallery import gallery
 from core.linear import fit_linear
 from core.losses import Quantile, ZeroOne
 from core.neighbors import knn_path
+from core.shattering import count_labelings
 from core.tables import read_table
 
 from .own_data import table
@@ -63,6 +67,26 @@ def _lines(rng: np.random.Generator) -> None:
     compare("`fit_linear`: 19 quantiles, 5,000 rows", ours, theirs, "10×")
 
 
+def _one_program_per_labeling(X: Array) -> None:
+    inputs = np.column_stack([X, np.ones(len(X))])
+    for signs in product((-1, 1), repeat=len(X)):
+        linprog(
+            np.zeros(3), np.array(signs)[:, None] * inputs, -np.ones(len(X)), bounds=(None, None)
+        )
+
+
+def _shattering(rng: np.random.Generator) -> None:
+    X = rng.uniform(-1, 1, (10, 2)).round(2)
+    theirs = timed(partial(_one_program_per_labeling, X))
+    compare(
+        "`gallery`: 10 points, against one linear program each",
+        timed(partial(gallery, X, "halfplanes")),
+        theirs,
+        "10×",
+    )
+    compare("`count_labelings`: the same", timed(partial(count_labelings, X, "halfplanes")), theirs)
+
+
 def _tables(rng: np.random.Generator) -> None:
     for rows, columns in ((100_000, 10), (2000, 999), (200, 5)):
         content = table(rows, columns, rng)
@@ -78,5 +102,6 @@ def run() -> None:
     _classification(rng)
     _sweeps()
     _lines(rng)
+    _shattering(rng)
     _tables(rng)
     print("\n† The usual way is timed on evenly spaced cases and scaled up to all of them.")

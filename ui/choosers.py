@@ -128,6 +128,10 @@ def mixture(default: str) -> Mixture:
     return catalogue.mixture(generator(default, with_classes=True), noise())
 
 
+def delta() -> float:
+    return controls.stops("delta", "Failure chance δ", (0.01, 0.02, 0.05, 0.1, 0.2), 0.05)
+
+
 def noise() -> float:
     return controls.slider("noise", "Noise", 0.2, 2.0, 1.0, 0.1, format="×%.1f")
 

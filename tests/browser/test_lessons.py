@@ -33,3 +33,16 @@ def test_dragging_a_point_across_stops_the_perceptron_settling(page, url):
     page.get_by_role("button", name="Put the points back").click()
     settle(page)
     assert "Still learning" in sentence(page)
+
+
+def test_flipping_moving_and_adding_points_to_shatter(page, url):
+    visit(page, url + "/vc?at=-0.5,-0.5,0.5,0.5,0.5,-0.5&labeling=1")
+    page.mouse.click(*spot(page, "points", 0.5, 0.5))
+    assert query(page)["labeling"] == "3"
+    page.mouse.click(*spot(page, "points", -0.5, 0.5))
+    expect(panel(page, "gallery")).to_contain_text("All 16")
+    assert sentence(page).startswith("Impossible. The convex hulls")
+    drag(page, spot(page, "points", -0.5, 0.5), spot(page, "points", 0.8, -0.2))
+    assert sentence(page).startswith("Possible")
+    panel(page, "gallery").locator(".stage").press("Enter")
+    assert query(page)["labeling"] != "3"

@@ -8,17 +8,11 @@ import numpy as np
 from core.arrays import Floats
 from core.growth import Growth, LargeNumbers, rules_for_k
 
-from . import marks
-from .sheet import Axis, Chart, Dash, Mark, Range, Raster, Sheet, Slider
+from . import marks, style
+from .sheet import Axis, Chart, Mark, Range, Raster, Sheet, Slider
 
 _CLASSES = ("A", "B")
 _PLOTTED = 200
-_MODELS: list[tuple[str, Dash]] = [
-    ("rival", "dash"),
-    ("test", "dashdot"),
-    ("model", "solid"),
-    ("good", "dot"),
-]
 _FIRST_RUN = [("A first run.", "The mean and the range of many runs are on their way.")]
 
 
@@ -119,7 +113,7 @@ def large_numbers(found: LargeNumbers, shifted: bool) -> Sheet:
 
 
 def _map(title: str, found: Growth, model: int, boundary: Floats) -> Chart:
-    bare = [Axis("", span, ticks={}) for span in found.grid.ranges]
+    bare = [marks.bare(span) for span in found.grid.ranges]
     drawn = [*_sample(found.X, found.y, found.sizes, 4), marks.bayes_boundary(boundary)]
     return Chart(title, bare[0], bare[1], drawn, Raster.of(found.maps[:, model], found.grid))
 
@@ -134,7 +128,7 @@ def _curves(
 ) -> Chart:
     sizes, drawn = np.array(found.sizes, dtype=float), []
     for name, look, risks in zip(names, looks, found.risks.transpose(2, 0, 1), strict=True):
-        colour, dash = _MODELS[look]
+        colour, dash = style.MODELS[look]
         drawn += [
             marks.band(sizes, risks.min(axis=0), risks.max(axis=0), colour),
             Mark("line", sizes, risks.mean(axis=0), colour, name, dash=dash, width=2.5),

@@ -72,6 +72,10 @@ def risk_axis(loss: Loss, *risks: ArrayLike) -> Axis:
     return Axis("risk", from_zero(*risks), percent=is_share(loss))
 
 
+def bare(span: tuple[float, float]) -> Axis:
+    return Axis("", span, ticks={})
+
+
 def map_axes(data: Dataset, variables: Sequence[str], grid: Grid) -> tuple[Axis, Axis]:
     x, y = (Axis(data.axis_name(variables[axis]), grid.ranges[axis]) for axis in (0, 1))
     return x, y

@@ -145,7 +145,7 @@ def _rows(plan: Plan, revealed: bool) -> Chart:
     return Chart(
         "The rows that this step touches",
         Axis("rows, shuffled", (0, 1.03 * total), ticks=ticks),
-        Axis("", (0, height), ticks={}),
+        marks.bare((0, height)),
         drawn,
         summary="Each bar is one split: learning rows, validation rows, and the test rows last.",
     )

@@ -37,6 +37,7 @@ class Mark:
     opacity: float = 1
     show: ArrayLike | None = None  # (steps, n) or (steps, 1): which points exist at each step
     upto: ArrayLike | None = None  # (steps,): how many of the points exist at each step
+    every: int = 1  # its arrays have a row for every so many steps
     shades: ArrayLike | None = None  # each point's level on `style.SCALE`
     text: Sequence[str] = ()  # for points, what hovering says; for labels, the labels
     anchor: Literal["left", "center", "right"] = "center"

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from .sheet import Dash
+
 # (on the light theme, on the dark theme). The first six classes are Okabe and Ito's colours.
 _CLASSES = [
     ("#0072b2", "#4aa8e8"),  # blue
@@ -51,6 +53,13 @@ RISKS: dict[str, dict[str, Any]] = {
     "true": {"colour": "ink"},
     "Bayes": {"colour": "ink", "dash": "dot"},
 }
+# For competing models or algorithms.
+MODELS: list[tuple[str, Dash]] = [
+    ("rival", "dash"),
+    ("class3", "dashdot"),
+    ("model", "solid"),
+    ("good", "dot"),
+]
 
 
 def of_class(code: int) -> dict[str, Any]:

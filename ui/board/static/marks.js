@@ -75,7 +75,8 @@ function inks(mark, theme) {
 }
 
 /** Draws a mark as it is at `step`; `frame` turns data into pixels. */
-export function drawMark(pen, mark, step, frame, theme) {
+export function drawMark(pen, mark, boardStep, frame, theme) {
+  const step = Math.floor(boardStep / (mark.every ?? 1));
   const [xs, ys] = [at(mark.x, step), at(mark.y, step)];
   const show = mark.show && at(mark.show, step);
   const n = mark.upto ? at(mark.upto, step, 0)[0] : xs.length;

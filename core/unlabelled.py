@@ -1,0 +1,123 @@
+"""Learning with no labels, or with few: clusters, the density, and label spreading."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.cluster.vq import vq
+from scipy.optimize import linear_sum_assignment
+from scipy.spatial.distance import cdist
+
+from .arrays import Array, Bools, Floats, Ints
+from .data import Sample
+from .errors import InputError
+from .grid import Grid
+from .losses import ZeroOne
+from .neighbors import compact_path
+from .progress import each
+from .risk import confusion_matrix
+from .splits import Scaling
+
+MAX_ROWS = 600
+LABELLED = (3, 4, 6, 9, 12, 18, 27, 40, 60)
+
+
+@dataclass(frozen=True, eq=False)
+class Clustering:
+    """Row t is the state after t rounds of k-means."""
+
+    centres: Floats  # (rounds + 1, k, 2), in the original units
+    members: Ints
+    regions: Array
+    inertia: Floats  # the mean squared distance to the nearest centre, standardised
+    agreement: int  # points whose cluster matches their class, under the best pairing
+
+
+def k_means(sample: Sample, k: int, grid: Grid, rng: np.random.Generator) -> Clustering:
+    """Lloyd's algorithm from k random points: assign each point to its nearest centre, move each
+    centre to the mean of its points, and repeat until nothing changes."""
+    scale = Scaling.fit(sample.X)
+    X, cells = scale(sample.X), scale(grid.points())
+    if len(distinct := np.unique(X, axis=0)) < k:
+        raise InputError(f"{k} clusters need {k} different points, and there are {len(distinct)}.")
+    centres = [rng.permutation(distinct)[:k]]
+    states = [vq(X, centres[0])]
+    while len(states) < 2 or (states[-1][0] != states[-2][0]).any():
+        own = [X[states[-1][0] == j] for j in range(k)]
+        centres.append(
+            np.array([p.mean(axis=0) if len(p) else centres[-1][j] for j, p in enumerate(own)])
+        )
+        states.append(vq(X, centres[-1]))
+    members = np.array([state[0] for state in states])
+    inertia = np.array([(state[1] ** 2).mean() for state in states])
+    regions = np.array([vq(cells, each)[0].reshape(grid.shape) for each in centres], dtype=np.uint8)
+    table = confusion_matrix(members[-1], sample.y, max(k, sample.y.max() + 1))
+    agreement = int(table[linear_sum_assignment(table, maximize=True)].sum())
+    return Clustering(
+        np.array(centres) * scale.spread + scale.centre, members, regions, inertia, agreement
+    )
+
+
+def density(X: Floats, grid: Grid) -> tuple[Floats, Bools]:
+    """A Gaussian kernel estimate on the grid (Scott's bandwidth, in standard units), and the 5%
+    of the points around which the others are sparsest."""
+    scale, width = Scaling.fit(X), len(X) ** (-1 / 6)
+    points, centres = scale(X), scale(np.column_stack([grid.centres(0), grid.centres(1)]))
+    across, up = np.exp(-0.5 * ((centres[:, None] - points) / width) ** 2).transpose(2, 0, 1)
+    crowding = np.exp(-0.5 * cdist(points, points, "sqeuclidean") / width**2).sum(axis=1)
+    outliers = np.isin(np.arange(len(X)), np.argsort(crowding)[: max(1, round(0.05 * len(X)))])
+    return up @ across.T / (len(X) * 2 * np.pi * width**2), outliers
+
+
+def _kernel(X: Floats, others: Floats) -> Floats:
+    """Gaussian weights, kept above 0 so that a far-off point still has neighbours."""
+    return np.asarray(np.exp(-np.minimum(8 * cdist(X, others, "sqeuclidean"), 200)))
+
+
+@dataclass(frozen=True, eq=False)
+class FewLabels:
+    counts: Sequence[int]
+    order: Ints  # the first run labels the points in this order
+    errors: Floats  # (runs, counts, 2): of 1-nn and of spreading, on the unlabelled points
+    regions: Array  # (counts, 2, cells, cells), of the first run
+
+
+def few_labels(sample: Sample, grid: Grid, runs: int, seed: int) -> FewLabels:
+    from sklearn.semi_supervised import LabelSpreading  # slow to import
+
+    scale, y = Scaling.fit(sample.X), sample.y
+    X, present = scale(sample.X), len(np.unique(y))
+    counts = [n for n in sorted({present, *LABELLED}) if present <= n < len(y)]
+    if present < 2 or not counts:
+        raise InputError("This needs at least two classes, and more points than classes.")
+    weights, cells = _kernel(X, X), scale(grid.points())
+    to_cells = _kernel(X, cells)
+
+    def once(run: int) -> tuple[Ints, Floats, list[Array]]:
+        order = np.random.default_rng([seed, run]).permutation(len(y))
+        firsts = np.unique(y[order], return_index=True)[1]  # one of each class comes first
+        order = np.concatenate([order[firsts], np.delete(order, firsts)])
+        errors, regions = [], []
+        for n in counts:
+            known, hidden = order[:n], order[n:]
+            given = np.where(np.isin(np.arange(len(y)), known), y, -1)
+            model = LabelSpreading(kernel=lambda *_: weights.copy(), alpha=0.8, max_iter=200).fit(
+                X, given
+            )
+            queries = np.vstack([X[hidden], cells]) if run == 0 else X[hidden]
+            nearest = compact_path(X[known], y[known], queries, 1, ZeroOne())[0]
+            errors.append(
+                [
+                    np.mean(each != y[hidden])
+                    for each in (nearest[: len(hidden)], model.transduction_[hidden])
+                ]
+            )
+            if run == 0:
+                spread = model.classes_[(to_cells.T @ model.label_distributions_).argmax(axis=1)]
+                regions.append(np.reshape([nearest[len(hidden) :], spread], (2, *grid.shape)))
+        return order, np.array(errors), regions
+
+    results = each(once, range(runs))
+    return FewLabels(
+        counts, results[0][0], np.array([result[1] for result in results]), np.array(results[0][2])
+    )

@@ -1,0 +1,63 @@
+"""Probably approximately correct learning."""
+
+from typing import cast
+
+import numpy as np
+
+from core import boxes, pac
+from ui import choosers, controls, lesson
+from ui.figures import pac as figures
+from ui.figures.sheet import Sheet
+
+
+def rare_view(p: float, seed: int) -> Sheet:
+    return figures.rare_point(pac.rare_point(p, np.random.default_rng(seed)), p)
+
+
+def rare() -> None:
+    with controls.panel():
+        p = controls.stops("rare", "Chance of the rare point", (0.01, 0.02, 0.05, 0.1, 0.2), 0.05)
+        seed = controls.seed("New samples")
+    lesson.show(rare_view, p, seed)
+
+
+def guarantee_view(
+    cells: int | None, trouble: boxes.Trouble, epsilon: float, delta: float, seed: int
+) -> Sheet:
+    return figures.guarantee(boxes.trials(cells, trouble, epsilon, delta, seed), epsilon, delta)
+
+
+def guarantee() -> None:
+    with controls.panel():
+        classes = {
+            str(cells): f"{len(boxes.grid_boxes(cells)):,} boxes on a {cells}×{cells} grid"
+            for cells in (3, 4, 6, 8, 10)
+        }
+        chosen = controls.choice(
+            "class", "Hypothesis class", classes | {"tightest": "The tightest rectangle"}, "6"
+        )
+        epsilon = controls.stops("epsilon", "Accuracy ε", (0.02, 0.05, 0.1, 0.15, 0.2, 0.3), 0.1)
+        delta = choosers.delta()
+        troubles = {
+            "none": "None",
+            "noise": f"Flip {boxes.NOISE:.0%} of the labels",
+            "outside": "A target outside the class",
+        }
+        trouble = cast(boxes.Trouble, controls.choice("trouble", "Broken assumption", troubles))
+        seed = controls.seed("New runs")
+    lesson.show(
+        guarantee_view, None if chosen == "tightest" else int(chosen), trouble, epsilon, delta, seed
+    )
+
+
+def lunch_view(n_seen: int) -> Sheet:
+    return figures.no_free_lunch(pac.no_free_lunch(n_seen))
+
+
+def lunch() -> None:
+    with controls.panel():
+        n_seen = controls.slider("seen", "Inputs seen, of 8", 1, 7, 4, 1)
+    lesson.show(lunch_view, n_seen)
+
+
+{"rare": rare, "guarantee": guarantee, "lunch": lunch}[lesson.tab()]()

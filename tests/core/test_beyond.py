@@ -1,0 +1,63 @@
+import numpy as np
+import pytest
+from scipy.optimize import linprog
+from sklearn.cluster import KMeans
+from sklearn.neighbors import KernelDensity, KNeighborsClassifier
+from sklearn.preprocessing import StandardScaler
+from sklearn.semi_supervised import LabelSpreading
+
+from core import catalogue, unlabelled
+from core.grid import Grid
+from core.reinforcement import ACTIVE, DISCOUNT, REWARDS, STATES, Ice
+
+WINE = catalogue.load("wine").sample(["alcohol", "flavanoids"])
+GRID, SCALER = Grid.around(WINE.X, 30), StandardScaler().fit(WINE.X)
+X, CELLS = SCALER.transform(WINE.X), SCALER.transform(GRID.points())
+
+
+@pytest.mark.parametrize("k", [2, 3, 6])
+def test_k_means_matches_scikit_learn_from_the_same_start(k):
+    found = unlabelled.k_means(WINE, k, GRID, np.random.default_rng(k))
+    model = KMeans(k, init=SCALER.transform(found.centres[0]), n_init=1, tol=0).fit(X)
+    assert (found.members[-1] == model.labels_).all()
+    assert (found.regions[-1].ravel() == model.predict(CELLS)).all()
+    assert found.inertia[-1] == pytest.approx(model.inertia_ / 178)
+    assert (np.diff(found.inertia) <= 1e-12).all()
+
+
+def test_the_density_matches_scikit_learn():
+    density, outliers = unlabelled.density(WINE.X, GRID)
+    model = KernelDensity(bandwidth="scott").fit(X)
+    np.testing.assert_allclose(density.ravel(), np.exp(model.score_samples(CELLS)), atol=1e-9)
+    assert model.score_samples(X[outliers]).max() < model.score_samples(X[~outliers]).min()
+
+
+def test_few_labels_match_scikit_learn():
+    found = unlabelled.few_labels(WINE, GRID, 1, 0)
+    known, hidden = np.split(found.order, [found.counts[2]])
+    given = WINE.y.copy()
+    given[hidden] = -1
+    models = (
+        KNeighborsClassifier(1).fit(X[known], WINE.y[known]),
+        LabelSpreading(gamma=8, alpha=0.8, max_iter=200).fit(X, given),
+    )
+    guesses = models[0].predict(X[hidden]), models[1].transduction_[hidden]
+    np.testing.assert_allclose(
+        found.errors[0, 2], [np.mean(guess != WINE.y[hidden]) for guess in guesses]
+    )
+    for model, regions in zip(models, found.regions[2], strict=True):
+        assert (regions.ravel() == model.predict(CELLS)).all()
+
+
+@pytest.mark.parametrize("slip", [0, 0.2, 0.6])
+def test_q_learning_approaches_the_linear_programs_values(slip):
+    ice, n = Ice(slip), len(STATES)
+    np.testing.assert_allclose(ice.transitions[ACTIVE].sum(axis=2), 1)
+    bellman = (DISCOUNT * ice.transitions - np.eye(n)[:, None]).reshape(-1, n)
+    best = linprog(np.ones(n), bellman, -(ice.transitions @ REWARDS).ravel(), bounds=(None, None)).x
+    np.testing.assert_allclose(ice.optimal_q().max(axis=1), best, atol=1e-8)
+    np.testing.assert_allclose(ice.value_of(ice.optimal_q().argmax(axis=1)), best, atol=1e-8)
+    early, late = np.abs(
+        ice.q_learning([10, 5000], np.random.default_rng(0)).max(axis=2) - best
+    ).mean(axis=1)
+    assert late < 0.04 < early

@@ -1,0 +1,124 @@
+"""Growth of the number of labelings, and of the sample size that learning takes."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from core.arrays import Floats
+from core.capacity import cover_count, sauer_bound
+from core.shattering import VC_DIMENSIONS
+
+from . import marks
+from .shattering import FAMILIES
+from .sheet import Axis, Chart, Mark, Sheet, Slider
+
+
+def growth(
+    family: str, counts: Sequence[int], parameters: int, simulated: Floats, runs: int
+) -> Sheet:
+    sizes, d = list(range(1, len(counts) + 1)), VC_DIMENSIONS[family]
+    everything, sauer = [2**n for n in sizes], [sauer_bound(n, d) for n in sizes]
+    cover = [cover_count(n, parameters) / 2**n for n in sizes]
+    axis = Axis("points n", (0.5, sizes[-1] + 0.5))
+    counted = Chart(
+        f"Labelings by {FAMILIES[family].lower()}",
+        axis,
+        Axis("labelings (log scale)", (1, 1.5 * everything[-1]), log=True),
+        [
+            Mark("line", sizes, everything, "muted", "all: 2ⁿ", dash="dot"),
+            Mark("line", sizes, sauer, "rival", f"Sauer's bound, d = {d}", dash="dash"),
+            Mark("line", sizes, counts, "model", "counted", width=2.5),
+            marks.dot(sizes, counts, "model", size=10),
+            *marks.cursor(sizes),
+        ],
+    )
+    separable = Chart(
+        f"Half-spaces with d = {parameters} parameters, offset included",
+        axis,
+        Axis("labelings that are separable", (-0.03, 1.03), percent=True),
+        [
+            Mark("line", sizes, cover, "ink", "Cover's formula"),
+            Mark("points", sizes, simulated, "model", f"{runs} random trials"),
+            marks.dot(2 * parameters, 0.5, "bad", "one half at n = 2d", symbol="x", size=13),
+            *marks.cursor(sizes),
+        ],
+    )
+    sentences = [
+        (
+            f"{counts[i]:,} of {everything[i]:,} labelings.",
+            f"On {marks.count(n, 'point')} Sauer allows {sauer[i]:,}. "
+            f"On the right, {simulated[i]:.0%} "
+            f"of the random labelings were separable, and Cover's formula gives {cover[i]:.1%}.",
+        )
+        for i, n in enumerate(sizes)
+    ]
+    return Sheet(
+        {"counts": counted, "cover": separable},
+        ["counts cover"],
+        Slider("n", "n", sizes, 6, seconds=8),
+        sentences,
+        {
+            "n": sizes,
+            "d": d,
+            "count": list(counts),
+            "total": everything,
+            "sauer": sauer,
+            "cover": cover,
+            "simulated": simulated,
+            "parameters": parameters,
+        },
+    )
+
+
+def fundamental(epsilons: Floats, delta: float, measured: Floats, d: int) -> Sheet:
+    """`measured` is [d/2 - 1][ε]."""
+    inverse, dimensions = (
+        np.reciprocal(epsilons),
+        np.arange(2, 2 * len(measured) + 1, 2, dtype=float),
+    )
+    surprise, row = np.log(1 / delta), d // 2 - 1
+    lower = (dimensions[:, None] + surprise) * inverse
+    upper = (dimensions[:, None] * np.log(inverse) + surprise) * inverse
+
+    def lines(x: Floats, values: Floats, low: Floats, high: Floats) -> list[Mark]:
+        """The theorem gives no constants, so each shape is scaled to the first measurement."""
+        low, high = (shape * values[..., :1] / shape[..., :1] for shape in (low, high))
+        return [
+            Mark("line", x, low, "good", "∝ (d + ln 1/δ)/ε", dash="dash"),
+            Mark("line", x, high, "rival", "∝ (d ln 1/ε + ln 1/δ)/ε", dash="dot"),
+            Mark("points", x, values, "model", "measured"),
+        ]
+
+    sizes = Axis("examples needed", marks.from_zero(1.25 * measured))
+    by_accuracy = [*lines(inverse, measured[row], lower[row], upper[row]), *marks.cursor(inverse)]
+    by_dimension = [*lines(dimensions, measured.T, lower.T, upper.T), marks.vertical(d, width=1)]
+    sentences = [
+        (
+            f"About {n:,.0f} examples.",
+            f"That is what it took, at d = {d}, for {1 - delta:.0%} of "
+            f"the runs to reach risk {epsilon:.1%}. "
+            f"N times ε is {n * epsilon:.1f}; at d = {dimensions[-1]:.0f} "
+            f"it takes about {most:,.0f}.",
+        )
+        for epsilon, n, most in zip(epsilons, measured[row], measured[-1], strict=True)
+    ]
+    return Sheet(
+        {
+            "accuracy": Chart(
+                f"Against accuracy, at d = {d}",
+                Axis("1/ε", (0, 1.04 * inverse[-1])),
+                sizes,
+                by_accuracy,
+            ),
+            "dimension": Chart(
+                "Against VC dimension, at this ε",
+                Axis("d", (1, dimensions[-1] + 1)),
+                sizes,
+                by_dimension,
+            ),
+        },
+        ["accuracy dimension"],
+        Slider("accuracy", "1/ε", inverse.round().astype(int).tolist(), 50, seconds=6),
+        sentences,
+        {"epsilon": epsilons, "d": d, "needed": measured[row], "needed_at_10": measured[row, 0]},
+    )
