@@ -3,7 +3,7 @@
 import csv
 import tomllib
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -31,7 +31,7 @@ def load(name: str) -> Dataset:
         entry |= {"classes": tuple(classes.tolist()), "codes": codes}
     values = np.array([[float(cell or "nan") for cell in column] for column in cells.values()]).T
     values.flags.writeable = False  # every caller shares this array
-    return Dataset(columns=tuple(cells), values=values, **entry)
+    return Dataset(columns=tuple(cells), values=values, recipe=f"data = load({name!r})", **entry)
 
 
 @dataclass(frozen=True)
@@ -113,9 +113,9 @@ def generate(name: str, size: int = 200, noise: float = 1.0, seed: int = 0) -> D
     truth = generator.distribution(noise)
     # A stream of its own, so that the data is independent of a split made with the same seed.
     X, y = truth.draw(size, np.random.default_rng([seed, 1]))
-    title, story = generator.title, generator.story
     if isinstance(truth, Mixture):
-        columns = ("x1", "x2")
-        return Dataset(title, columns, X, "class", ("A", "B"), y, columns, story=story, truth=truth)
-    values = np.column_stack([X, y])
-    return Dataset(title, ("x", "y"), values, input="x", target="y", story=story, truth=truth)
+        data = Dataset(generator.title, ("x1", "x2"), X, "class", ("A", "B"), y, ("x1", "x2"))
+    else:
+        data = Dataset(generator.title, ("x", "y"), np.column_stack([X, y]), input="x", target="y")
+    recipe = f"data = generate({name!r}, size={size}, noise={noise}, seed={seed})"
+    return replace(data, story=generator.story, recipe=recipe, truth=truth)

@@ -66,7 +66,8 @@ class Drawing:
         ids, codes = (np.array([point[i] for point in self.points], dtype=int) for i in (0, 3))
         frame = dict(zip(self.columns, self.frame, strict=True))
         data = Dataset("Drawing", self.columns, self.xy, pair=self.columns, ids=ids, frame=frame)
-        data = replace(data, input=self.columns[0], target=self.columns[1])
+        recipe = f"data = Drawing.decode({self.encode()!r}).dataset()"
+        data = replace(data, input=self.columns[0], target=self.columns[1], recipe=recipe)
         if not self.classes:
             return data
         in_use = max(2, codes.max(initial=0) + 1) if self.classes == _PALETTE else None

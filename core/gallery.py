@@ -105,7 +105,7 @@ def arrangement(shape: str, n: int) -> Floats:
             for y in range(ring + 1)
             if max(x, y) == ring
         ]
-        return (np.array([(0, 0), *cells][:n]) * 0.5 - 0.7).round(2)
+        return np.asarray(np.array([(0, 0), *cells][:n]) * 0.5 - 0.7, dtype=float).round(2)
     around = n - (shape == "nested" and n > 1)
     # Slightly uneven, so that no two points are opposite or share a coordinate.
     angles = 0.2 + 2 * np.pi * (np.arange(around) + 0.1 * np.sin(2.4 * np.arange(around))) / around

@@ -8,6 +8,7 @@ from core.drawing import MAX_POINTS, Drawing
 from ui import choosers, controls, lesson, link, navigation, sketching
 from ui.figures import explore
 from ui.figures.sheet import Sheet
+from ui.text import fill
 
 
 def upload() -> None:
@@ -19,7 +20,7 @@ def upload() -> None:
 
 def draw() -> None:
     with lesson.without_board():
-        st.markdown(lesson.fill(lesson.page().prose("draw"), {"limit": MAX_POINTS}))
+        st.markdown(fill(lesson.page().prose("draw"), {"limit": MAX_POINTS}))
         with st.container(horizontal=True):
             for label, page in (("Draw classes", "lab"), ("Draw a curve", "regression")):
                 if st.button(label, key=f"draw-{page}", type="primary"):

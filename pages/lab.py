@@ -1,12 +1,13 @@
 """K-nn classification: regions, risks and the confusion matrix for every K."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from core import lab, truth
 from core.probe import probe
-from ui import choosers, controls, lesson, link, sketching
+from ui import choosers, controls, lesson, link, scripts, sketching
 from ui.board import Gesture
 from ui.cache import cached
 from ui.figures import classification
@@ -55,10 +56,16 @@ with controls.panel():
         sketching.offer_copy(data, *pair, with_classes=True)
     experiment = replace(experiment, stratify=stratify)
 
+
+def script(facts: dict[str, Any]) -> str:
+    return scripts.lab(experiment, facts["k"])
+
+
+options = repeated, log, part
 if pen:
     handler = pen.handler(pair[0])
     lesson.show(
-        sketching.drawable, view, experiment, pen.tool, repeated, log, part, on_pointer=handler
+        sketching.drawable, view, experiment, pen.tool, *options, on_pointer=handler, script=script
     )
 else:
-    lesson.show(view, experiment, repeated, log, part, overlay=probed, on_pointer=move_probe)
+    lesson.show(view, experiment, *options, overlay=probed, on_pointer=move_probe, script=script)

@@ -11,7 +11,7 @@ from core.arrays import Array
 from core.candidates import FAMILIES
 from core.distributions import Mixture
 from core.selection import Plan
-from ui import choosers, controls, lesson, link
+from ui import choosers, controls, lesson, link, scripts
 from ui.cache import cached
 from ui.figures import selection as figures
 from ui.figures.sheet import Sheet
@@ -80,7 +80,9 @@ def steps() -> None:
         seen.add(repr(plan))
     elif seen and repr(plan) not in seen:
         lesson.note("You have seen a test risk on this data. Another look will be worth less.")
-    lesson.show(steps_view, plan, len(seen) * revealed)
+    lesson.show(
+        steps_view, plan, len(seen) * revealed, script=lambda _: scripts.selection(plan, revealed)
+    )
 
 
 def curse_view(truth: Mixture, n_validation: int, seed: int, draft: bool) -> Sheet:

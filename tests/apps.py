@@ -21,6 +21,10 @@ def open_page(address="/", state=None):
     return healthy(app.run())
 
 
+def address_of(page, query=""):
+    return f"/{page.name}?{query}".replace("/lab?", "/?").removesuffix("?")
+
+
 def healthy(app):
     """The page shows a picture without NaN, or a message; never a traceback."""
     assert not app.exception, (
@@ -78,7 +82,7 @@ def sentence(app):
 
 
 def notes(app):
-    return " ".join(block.value for block in app.html if 'role="note"' in block.value)
+    return " ".join(block.value for block in app.html if block.value.startswith('<p role="note"'))
 
 
 def mark(panel, name):
@@ -94,8 +98,10 @@ def frame(raster, step):
     )
 
 
-def widgets(app):
+def widgets(app, where=None):
     """The controls whose values live in the link."""
     kinds = ("selectbox", "button_group", "toggle", "slider", "select_slider", "number_input")
-    found = [widget for kind in kinds for widget in app.sidebar.get(kind)]
+    found = [
+        widget for kind in kinds for widget in (app.sidebar if where is None else where).get(kind)
+    ]
     return [widget for widget in found if not widget.disabled]

@@ -1,7 +1,7 @@
 """Widgets whose values live in the link. A missing or damaged value means the default."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from typing import Any, TypeVar
 
@@ -18,23 +18,31 @@ MAX_SEED = 999_999
 
 
 def panel() -> AbstractContextManager[None]:
-    """Where a page's controls go."""
+    """Where a page's controls go: the sidebar or, when presenting, a row above the board."""
+    if link.current().presenting:
+        return inside(
+            lambda: st.container(key="scene-controls", horizontal=True, vertical_alignment="bottom")
+        )
     return inside(lambda: st.sidebar.container(key="controls", gap="xsmall"))
 
 
 def folded(label: str = "More") -> AbstractContextManager[None]:
-    return inside(lambda: st.expander(label))
+    return nullcontext() if link.current().presenting else inside(lambda: st.expander(label))
 
 
 def row() -> AbstractContextManager[None]:
+    if link.current().presenting:
+        return nullcontext()
     return inside(
         lambda: st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False)
     )
 
 
 def place(key: str, draw: Draw) -> None:
-    """Put the widget for the link's `key` among the controls."""
-    later(draw)
+    """Put the widget for the link's `key` among the controls. A presenter gets only the scene's."""
+    settings = link.current()
+    if not settings.presenting or (settings.scene and key in settings.scene.controls):
+        later(draw)
 
 
 def bind(

@@ -1,21 +1,19 @@
 """The shape of every lesson: a question, the board, and the explanation with today's numbers."""
 
-import re
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from html import escape
-from typing import Any, TypeVarTuple
+from typing import TypeVarTuple
 
 import streamlit as st
 
 from core.progress import listening
 
-from . import board, controls, course, deferred, link
+from . import board, controls, course, deferred, footer, link, scenes
 from .cache import cached, holds
-from .figures.marks import number, percent
 from .figures.sheet import Overlay, Sheet
-from .text import plain
 
 Arguments = TypeVarTuple("Arguments")
 _HEAD_START = 0.06  # seconds for the browser to draw a new picture before the rest arrives
@@ -37,11 +35,19 @@ def begin() -> None:
 
 
 def _lead() -> None:
-    st.title(page().question, anchor=False)
-    with st.container(key="tabs"):
-        if tabs := page().tabs:
+    settings, tabs = link.current(), page().tabs
+    if not settings.presenting:
+        st.title(page().question, anchor=False)
+    with st.container(key="tabs", gap=None):
+        if tabs and not (settings.presenting and settings.scene):
             keys = {title: key for key, title in tabs.items()} | {next(iter(tabs.values())): None}
-            st.tabs(list(keys), **controls.bind("tab", tabs[tab()], lambda new: {"tab": keys[new]}))
+            # A scene's words belong to its own tab.
+            st.tabs(
+                list(keys),
+                **controls.bind("tab", tabs[tab()], lambda new: {"tab": keys[new], "from": None}),
+            )
+        if not settings.presenting:
+            scenes.caption()
 
 
 def note(text: str) -> None:
@@ -85,8 +91,9 @@ def show(
     *arguments: *Arguments,
     overlay: Callable[[], Overlay | None] | None = None,
     on_pointer: board.PointerHandler | None = None,
-) -> dict[str, Any]:
-    """Draw `view(*arguments)` and explain it. Returns the sheet's facts at the current step."""
+    script: footer.Script | None = None,
+) -> None:
+    """Draw `view(*arguments)` and explain it."""
     with progress():
         prepared = cached(_prepare, view, *arguments)
         added = overlay() if overlay else None
@@ -98,11 +105,12 @@ def show(
     st.session_state["sheet"] = prepared.id
     deferred.later(lambda: _show_notes(prepared))
     deferred.flush()
-    if facts:
-        with st.container(key="prose"):
-            st.markdown(fill(page().prose(tab()), facts), anchors=False)
     st.session_state["facts"] = facts
-    return facts
+    if facts and not link.current().presenting:
+        sheet = partial(view, *arguments)
+        footer.show(
+            page(), page().prose(tab()), facts, prepared.titles, sheet, prepared.step(), script
+        )
 
 
 def show_in_stages(view: Callable[[*Arguments, bool], Sheet], *arguments: *Arguments) -> None:
@@ -129,15 +137,3 @@ def _show_notes(prepared: board.Prepared) -> None:
     with st.container(key="notes"):
         if notes:
             st.html(f'<p role="note">{escape(" ".join(notes))}</p>')
-
-
-def fill(prose: str, facts: dict[str, Any]) -> str:
-    """Replace each [[name]], [[name:%]] or [[name:format]] by the fact of that name."""
-
-    def text(found: re.Match[str]) -> str:
-        fact, form = facts[found[1]], found[2]
-        if isinstance(fact, str):
-            return plain(fact)
-        return percent(fact) if form == "%" else format(fact, form) if form else number(fact)
-
-    return re.sub(r"\[\[(\w+)(?::([^\]]+))?\]\]", text, prose)

@@ -10,15 +10,17 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
+from . import course
+
 # These follow the visitor from page to page. Each page remembers the others for itself.
 SHARED = frozenset(
     {"data", "x", "y", "input", "input2", "target", "size", "noise", "seed"}
-    | {"file", "label", "predicts", "check", "points"}
+    | {"file", "label", "predicts", "check", "points", "present"}
 )
 # These refer to the classes or places of one data set: a page forgets them if the data changes.
 _OF_ITS_DATA = frozenset({"costs", "probe", "moved"})
 # Any other change makes a new experiment, whose test risk is sealed again.
-_KEEP_REVEALED = frozenset({"step", "tab", "present"})
+_KEEP_REVEALED = frozenset({"step", "tab", "present", "from"})
 
 
 @dataclass
@@ -34,14 +36,35 @@ class Link:
         if page != self.page:
             self._left[self.page] = self.values
         if page != self.page or not self._kept:
-            self.values = st.query_params.to_dict()
+            self.values = _expanded(page, st.query_params.to_dict())
         self.page = page
 
     def publish(self) -> None:
         """Write the address, once a run: each write is a step for the Back button."""
-        if self._kept and not self._draft and st.query_params.to_dict() != self.values:
-            st.query_params.from_dict(self.values)
+        address = st.query_params.to_dict()
+        if self._kept and not self._draft and _expanded(self.page, address) != self.values:
+            short = self.lasting() | {"scene": self.values.get("from", "")}
+            is_scene = self.scene and _expanded(self.page, short) == self.values
+            st.query_params.from_dict(short if is_scene else self.values)
         self._kept = self._draft = False
+
+    @property
+    def scene(self) -> course.Scene | None:
+        """The scene that the user is in, or set out from."""
+        return course.pages()[self.page].scene(self.values.get("from"))
+
+    @property
+    def presenting(self) -> bool:
+        return self.values.get("present") == "1"
+
+    def lasting(self) -> dict[str, str]:
+        """What even a new scene keeps: the mode, and the user's drawing."""
+        return {key: self.values[key] for key in ("present", "points") if key in self.values}
+
+    def replace(self, settings: Mapping[str, str]) -> None:
+        """From a callback: these settings, and defaults for the rest."""
+        self.values = self.lasting() | dict(settings)
+        self._kept, self._draft = True, False
 
     def keep(self) -> None:
         """Say, from a callback, that a control started this run."""
@@ -76,6 +99,13 @@ class Link:
         return {key: value for key, value in own.items() if key not in dropped} | {
             key: value for key, value in self.values.items() if key in SHARED
         }
+
+
+def _expanded(page: str, address: Mapping[str, str]) -> dict[str, str]:
+    """`scene=id` is short for that scene's settings; any others in the address come on top."""
+    values = dict(address)
+    scene = course.pages()[page].scene(values.pop("scene", None))
+    return scene.settings | {"from": scene.id} | values if scene else values
 
 
 def current() -> Link:

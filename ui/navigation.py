@@ -30,14 +30,17 @@ def link_to(name: str, label: str | None = None, settings: dict[str, str] | None
 
 def menus() -> None:
     here = link.current().page
-    with st.container(key="menus", horizontal=True, vertical_alignment="center", gap="xsmall"):
-        for group, pages in course.groups().items():
-            current = "-current" if here in (page.name for page in pages) else ""
-            # A new key on each page closes the menu that led there.
-            with st.popover(group, type="tertiary", key=f"menu{current}-{group}-{here}"):
-                for page in pages:
-                    link_to(page.name)
+    for group, pages in course.groups().items():
+        if len(pages) == 1:
+            link_to(pages[0].name, group)
+            continue
+        current = "-current" if here in (page.name for page in pages) else ""
+        # A new key on each page closes the menu that led there.
+        with st.popover(group, type="tertiary", key=f"menu{current}-{group}-{here}"):
+            for page in pages:
+                link_to(page.name)
 
 
-def go(name: str) -> None:
-    st.switch_page(st.session_state["pages"][name], query_params=link.current().towards(name))
+def go(name: str, settings: dict[str, str] | None = None) -> None:
+    settings = link.current().towards(name) if settings is None else settings
+    st.switch_page(st.session_state["pages"][name], query_params=settings)

@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from core.errors import InputError
-from ui import deferred, lesson, link, navigation
+from ui import deferred, lesson, link, navigation, scenes
 from ui.text import plain
 
 HERE = Path(__file__).parent
@@ -16,10 +16,24 @@ def frame() -> None:
     st.set_page_config(f"{page.title} · LearnLab", icon, "wide", initial_sidebar_state=272)
     st.html(HERE / "shell.css")
     link.current().publish()
-    navigation.menus()
+    presenting = link.current().presenting
+    key = "presenting" if presenting else "menus"
+    with st.container(key=key, horizontal=True, vertical_alignment="center", gap="xsmall"):
+        if presenting:
+            st.html(HERE / "presenting.css")
+            if not scenes.caption():
+                st.title(lesson.page().question, anchor=False, width="stretch")
+        else:
+            navigation.menus()
+            st.space("stretch")
+        scenes.buttons()
 
 
-page = navigation.route()
+try:
+    page = navigation.route()
+except InputError as error:  # a teacher's slip in pages/text
+    st.warning(plain(str(error)))
+    st.stop()
 deferred.begin()
 deferred.later(frame)
 lesson.begin()

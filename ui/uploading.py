@@ -13,7 +13,7 @@ from core.reading import limits
 from core.reading.cells import Merge
 from core.reading.layout import SEPARATORS
 
-from . import choosers, link, navigation, own_data
+from . import choosers, link, navigation, own_data, scripts
 from .text import plain
 
 PASTED = "pasted cells"
@@ -53,7 +53,7 @@ def form() -> None:
     _format_controls(reading)
     if reading is None:
         raise InputError(f"{name}: {failure}")
-    _roles(name, reading.frame)
+    _roles(name, reading)
     _merges(reading)
     st.html(_preview(name, reading))
 
@@ -134,7 +134,8 @@ def _format_controls(reading: tables.Reading | None) -> None:
         control("header_line", "Header", {0: "none"} | {line: f"line {line}" for line in lines})
 
 
-def _roles(name: str, frame: pd.DataFrame) -> None:
+def _roles(name: str, reading: tables.Reading) -> None:
+    frame = reading.frame
     settings, columns = link.current().values, [str(column) for column in frame.columns]
     asked = (
         settings.get("label") or settings.get("predicts") if settings.get("file") == name else None
@@ -165,7 +166,10 @@ def _roles(name: str, frame: pd.DataFrame) -> None:
         st.warning(plain(str(error)))
         return
     if opened:
-        st.session_state["uploaded"] = data
+        roles = target, task == tasks[0], ignored, blanks
+        st.session_state["uploaded"] = replace(
+            data, recipe=scripts.upload(name, reading.format, roles)
+        )
         wanted = own_data.upload_settings(data)
         if settings.get("check") != wanted["check"]:  # else this is the file that the link needs
             link.current().set(dict.fromkeys(choosers.OF_THE_DATA) | wanted)

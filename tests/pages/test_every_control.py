@@ -12,7 +12,8 @@ VIEWS = [
     f"/{page.name}?tab={tab}".replace("/lab?", "/?").removesuffix("?tab=")
     for page in course.pages().values()
     for tab in page.tabs or [""]
-    if (page.name, tab) not in [("data", "upload"), ("data", "draw")]  # forms, tested in a browser
+    if (page.name, tab)
+    not in [("course", ""), ("data", "upload"), ("data", "draw")]  # forms, tested in a browser
 ]
 DAMAGE = [
     "",

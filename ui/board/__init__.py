@@ -16,7 +16,7 @@ import streamlit as st
 from core.arrays import Floats
 from ui import link
 from ui.figures import style
-from ui.figures.sheet import Overlay, Sheet, Slider
+from ui.figures.sheet import Chart, Overlay, Sheet, Slider
 
 from .assets import LOADER
 from .packing import pack
@@ -55,13 +55,19 @@ class Prepared:
     payload: bytes
     slider: Slider | None
     facts: Mapping[str, Any]
+    titles: Mapping[str, str]  # of the panels that hold numbers
 
     @classmethod
     def of(cls, sheet: Sheet) -> "Prepared":
         look = {"colours": style.COLOURS, "symbols": style.SYMBOLS, "scale": style.SCALE}
         body = pack({"sheet": replace(sheet, facts={}), "style": look | {"levels": style.LEVELS}})
         digest = blake2b(body, digest_size=8).hexdigest()
-        return cls(digest, digest.encode() + body, sheet.slider, sheet.facts)
+        titles = {
+            name: panel.title
+            for name, panel in sheet.panels.items()
+            if isinstance(panel, Chart) or panel.tables
+        }
+        return cls(digest, digest.encode() + body, sheet.slider, sheet.facts, titles)
 
     def step(self) -> int:
         """The step nearest to the link's value."""
@@ -95,5 +101,11 @@ def draw(
     mount = st.components.v2.component("board", js=LOADER, isolate_styles=False)
     state = mount(key="board", data=prepared.payload, on_report_change=receive)
     receipt = (state.get("report") or {}).get("number", 0)
-    cue = {"sheet": prepared.id, "step": prepared.step(), "receipt": receipt, "overlay": overlay}
+    cue = {
+        "sheet": prepared.id,
+        "step": prepared.step(),
+        "receipt": receipt,
+        "overlay": overlay,
+        "lift": st.session_state.get("lift", 0),
+    }
     mount(key="cue", data=_CUE + pack(cue))

@@ -1,5 +1,6 @@
 """What the classification and regression labs share: the K slider, risk curves and the sentence."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -29,8 +30,19 @@ def risk_chart(
     drawn, extent = [], list(risks.values())
     if repeats is not None:
         for kind, runs in zip(risks, repeats.transpose(1, 0, 2), strict=True):
-            drawn.append(marks.band(ks, runs.min(axis=0), runs.max(axis=0), kind))
-            drawn.append(Mark("line", ks, runs.mean(axis=0), kind, width=6, opacity=0.35))
+            band = marks.band(ks, runs.min(axis=0), runs.max(axis=0), kind)
+            drawn.append(replace(band, series=f"{kind}, range"))
+            drawn.append(
+                Mark(
+                    "line",
+                    ks,
+                    runs.mean(axis=0),
+                    kind,
+                    series=f"{kind}, mean",
+                    width=6,
+                    opacity=0.35,
+                )
+            )
         drawn.append(Mark("line", [], [], "muted", "mean", width=6, opacity=0.5))
         drawn.append(marks.band(ks[:0], ks[:0], ks[:0], "ink", f"range of {len(repeats)} splits"))
         extent.append(repeats)

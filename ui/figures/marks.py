@@ -128,6 +128,7 @@ def class_points(
         own_look = style.of_class(code) | look
         own_look |= {k: np.asarray(look[k])[..., own] for k in ("show", "text") if k in look}
         own_look["name"] = name if named else ""
+        own_look["series"] = f"{name} (held out)" if look.get("hollow") else name
         marks.append(Mark("points", X[..., own, 0], X[..., own, 1], **own_look))
     return marks
 

@@ -154,8 +154,8 @@ def guarantee(found: Trials, epsilon: float, delta: float) -> Sheet:
         theorem = "No bound applies: the target is not a noise-free rectangle."
         if found.bound:
             theorem = (
-                f"The {'agnostic ' * bool(found.oracle)}bound promises "
-                f"that from N = {found.bound:,}."
+                f"The {'agnostic ' * bool(found.oracle)}bound guarantees at most δ "
+                f"from N = {found.bound:,}."
             )
         alive = (
             f" In the run shown, {found.survivors[i]:,} of {found.n_models:,} "

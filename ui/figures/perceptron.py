@@ -37,7 +37,7 @@ def updates(
             title,
             time,
             Axis(name, marks.from_zero(values)),
-            [replace(line, name=""), *marks.cursor(steps, training=values)],
+            [replace(line, name="", series=name), *marks.cursor(steps, training=values)],
         )
 
     return Sheet(
@@ -49,7 +49,7 @@ def updates(
             "descent": over_time("The loss that it descends", "mean loss", run.risks),
         },
         ["plane formula shape", "plane errors descent"],
-        Slider("step", "update", range(run.updates + 1), 1, seconds=15),
+        Slider("step", "update", range(run.updates + 1), 2, seconds=15),
         _sentences(run, margin, len(y), bound_holds),
         {
             "step": steps,
@@ -99,7 +99,7 @@ def _plane(
             opacity=0.13,
             show=everywhere,
         ),
-        Mark("line", xs[:, :2], ys[:, :2], width=2.5),
+        Mark("line", xs[:, :2], ys[:, :2], width=2.5, series="the line"),
         Mark("points", shown[:, 0], shown[:, 1], "bad", "wrong", **wrong),
         _arrow(
             np.column_stack([xs[:, :2].mean(axis=1), ys[:, :2].mean(axis=1)]),

@@ -59,7 +59,8 @@ def lab(
         LAYOUT,
         knn.k_slider(experiment),
         knn.sentences(experiment, result, repeats, known),
-        knn.facts(experiment, result, known),
+        knn.facts(experiment, result, known)
+        | {"underestimated": (held_out.y > predicted).mean(axis=1)},
         columns=COLUMNS,
     )
 

@@ -192,6 +192,7 @@ def shatter(X: Floats, family: str, found: Gallery) -> Sheet:
         sentences,
         {
             "n": n,
+            "points": tuple(map(tuple, X.tolist())),
             "count": count,
             "total": total,
             "d": d,

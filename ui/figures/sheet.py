@@ -28,6 +28,7 @@ class Mark:
     colour: str = "ink"  # a name in `style.COLOURS`
     name: str = ""  # its legend entry
     _: KW_ONLY
+    series: str = ""  # its name in a download, if it has none in the legend
     symbol: str = "circle"
     size: float = 8
     hollow: bool = False  # filled with the page's colour

@@ -3,6 +3,7 @@ import { CardView } from "./card.js";
 import { ChartView } from "./chart.js";
 import { el, setText } from "./dom.js";
 import { Reports } from "./reports.js";
+import { copyButton } from "./sharing.js";
 import { SliderView } from "./slider.js";
 import { readTheme } from "./theme.js";
 import { entry } from "./unpack.js";
@@ -16,6 +17,10 @@ export class Board {
       () => this.redraw(),
       (key, value) => this.reports.value(key, value),
     );
+    this.pinButton = el("button", { type: "button", onclick: () => this.togglePin() }, "Pin");
+    this.pinButton.title = "Keep these curves and boundaries, to compare with the next setting";
+    const setting = () => [this.slider.slider.key, this.slider.slider.values[this.slider.step]];
+    this.slider.element.append(this.pinButton, ...copyButton(setting));
     this.grid = el("div", { class: "grid" });
     [this.lead, this.reasons, this.longest] = [
       el("strong"),
@@ -25,7 +30,7 @@ export class Board {
     const sentence = el(
       "div",
       { class: "sentence" },
-      el("p", { role: "status" }, this.lead, " ", this.reasons),
+      el("p", { role: "status", id: "board-sentence" }, this.lead, " ", this.reasons),
       this.longest,
     );
     this.element = el(
@@ -40,10 +45,25 @@ export class Board {
       this.unmeasured = true;
       this.redraw();
     };
-    this.scroller = parent.closest("section") ?? document.documentElement;
+    this.scroller = parent.closest("[data-testid=stMain]");
     this.observer = new ResizeObserver(this.refit);
     const page = parent.closest("[data-testid=stMainBlockContainer]");
     for (const watched of [this.scroller, page]) this.observer.observe(watched);
+  }
+
+  get charts() {
+    return [...this.views.values()].filter((view) => view instanceof ChartView);
+  }
+
+  get pinned() {
+    return this.charts.some((view) => view.ghost.length);
+  }
+
+  togglePin() {
+    const { slider, labels, step } = this.slider;
+    const label = this.pinned ? null : ` at ${slider.name} = ${labels[step]}`;
+    for (const view of this.charts) view.pin(label);
+    this.redraw();
   }
 
   /** Takes a sheet with its cue. */
@@ -69,6 +89,7 @@ export class Board {
     for (const view of this.views.values()) view.measure();
     for (const view of this.views.values()) view.draw(step);
     this.slider.draw();
+    setText(this.pinButton, this.pinned ? "Unpin" : "Pin");
     setText(this.lead, lead);
     setText(this.reasons, reasons);
     this.element.dataset.sheet = this.cue.sheet;
@@ -78,6 +99,7 @@ export class Board {
     const { sheet } = content;
     const isNew = content !== this.content;
     const newSlider = sheet.slider?.key !== this.slider.slider?.key;
+    if (this.cue && cue.lift !== this.cue.lift) this.scroller.scrollTo({ top: 0 });
     Object.assign(this, { content, cue, next: null, unmeasured: true });
     if (isNew) this.arrange(sheet);
     if (newSlider || (this.reports.settled && !this.slider.inUse)) this.slider.step = cue.step;

@@ -24,7 +24,31 @@ export class CardView {
     );
   }
 
-  measure() {}
+  /** Type shrinks, within limits, until a short table fits whole. A long list scrolls. */
+  measure() {
+    const { body, card } = this;
+    const shapes = card.tables.map(({ head, rows, reveal }) => [head, reveal || rows]);
+    const situation = JSON.stringify([
+      body.clientWidth,
+      body.offsetHeight,
+      this.theme.em,
+      shapes,
+      card.notes[0],
+    ]);
+    if (situation === this.situation) return;
+    this.situation = situation;
+    const short = card.tables.every(({ rows, reveal }) => rows.length <= 8 && !reveal);
+    const cramped = () =>
+      (short && body.scrollHeight > body.clientHeight + 1) ||
+      [...body.querySelectorAll("table:not(.wide) thead th, .headed:not(.wide) th")].some(
+        (cell) => cell.scrollWidth > cell.clientWidth,
+      );
+    this.draw(Math.min(1, card.notes.length));
+    for (const size of [0.95, 0.88, 0.81, 0.74]) {
+      body.style.fontSize = `${size}em`;
+      if (!cramped()) break;
+    }
+  }
 
   draw(step) {
     setText(this.note, entry(this.card.notes, step) ?? "");

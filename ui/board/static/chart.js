@@ -3,6 +3,8 @@
 import { el, setText } from "./dom.js";
 import { CONFIG, frameOf, layoutOf } from "./figure.js";
 import { canvasPen, drawMark, isLive, swatch } from "./marks.js";
+import { download } from "./export.js";
+import { ghostOf } from "./ghost.js";
 import { hover } from "./hover.js";
 import { listen } from "./pointer.js";
 import { frameAt, paint, palette, place } from "./raster.js";
@@ -13,6 +15,7 @@ export class ChartView {
   zoomed = {};
   zooming = false;
   extra = [];
+  ghost = [];
   step = 0;
 
   constructor(report, redraw) {
@@ -31,6 +34,8 @@ export class ChartView {
     this.tools.append(
       tool("+", "Zoom in", () => this.zoomIn()),
       this.resetButton,
+      tool("PNG", "Download as a PNG picture", () => download(this, "png")),
+      tool("SVG", "Download as an SVG picture", () => download(this, "svg")),
     );
     this.element = el(
       "section",
@@ -39,6 +44,7 @@ export class ChartView {
       this.legend,
       this.stage,
     );
+    this.stage.setAttribute("aria-describedby", "board-sentence");
     this.stage.ondblclick = () => this.takesPointer || this.zoomTo({});
     listen(this, report);
     this.observer = new ResizeObserver(redraw);
@@ -52,14 +58,14 @@ export class ChartView {
   /** Takes a new chart. Nothing is measured here, so that all panels settle in one layout pass. */
   set(chart, theme) {
     const view = [chart.subject, chart.x.title, chart.y.title].join("\n");
-    if (view !== this.view) this.zoomed = {};
+    if (view !== this.view) Object.assign(this, { zoomed: {}, ghost: [] });
     Object.assign(this, { chart, theme, view, stale: true, painted: null });
     this.live = chart.marks.filter(isLive);
-    this.still = chart.marks.filter((mark) => !isLive(mark));
+    this.still = [...this.ghost, ...chart.marks.filter((mark) => !isLive(mark))];
     this.colours = chart.raster && palette(chart.raster, theme);
     setText(this.title, chart.title);
     this.title.title = chart.title;
-    const named = chart.marks.filter((mark) => mark.name);
+    const named = [...chart.marks, ...this.ghost].filter((mark) => mark.name);
     this.legend.replaceChildren(
       ...named.map((mark) => el("span", {}, swatch(mark, theme), el("span", {}, mark.name))),
     );
@@ -74,6 +80,12 @@ export class ChartView {
     this.stage.setAttribute("role", chart.pointer ? "application" : "img");
     if (chart.pointer) this.stage.tabIndex = 0;
     else this.stage.removeAttribute("tabindex");
+  }
+
+  /** Keeps what is shown now as a ghost; without a label, lets the ghost go. */
+  pin(label) {
+    this.ghost = label === null ? [] : ghostOf(this.chart, this.step, label);
+    this.set(this.chart, this.theme);
   }
 
   measure() {
@@ -185,7 +197,7 @@ export class ChartView {
   }
 }
 
-export const tool = (text, label, onclick) =>
+const tool = (text, label, onclick) =>
   el("button", { type: "button", title: label, "aria-label": `${text}: ${label}`, onclick }, text);
 
 function position(element, box) {

@@ -2,6 +2,7 @@
 // again whenever their data or the theme changes.
 import { Board } from "./board.js";
 import { el } from "./dom.js";
+import { listenToClicker } from "./sharing.js";
 import { unpack } from "./unpack.js";
 
 const ID_LENGTH = 16;
@@ -14,6 +15,8 @@ await Promise.all([
   load("script", { src: new URL("plotly.js", import.meta.url) }),
   load("link", { rel: "stylesheet", href: new URL("board.css", import.meta.url) }),
 ]);
+
+listenToClicker();
 
 let board, sheet, cue;
 

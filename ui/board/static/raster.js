@@ -19,7 +19,10 @@ export function palette(raster, theme) {
 /** Which of a raster's frames belongs to a step. */
 export const frameAt = (raster, step) => Math.min(step, raster.first_runs.length - 2);
 
-function expand({ codes: values, lengths, first_runs: first, shape: [rows, columns] }, frame) {
+export function expand(
+  { codes: values, lengths, first_runs: first, shape: [rows, columns] },
+  frame,
+) {
   const codes = new Uint8Array(rows * columns);
   for (let run = first[frame], at = 0; run < first[frame + 1]; run++) {
     const end = at + lengths.data[run] + 1;

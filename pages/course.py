@@ -1,0 +1,60 @@
+"""The course map: what each lesson asks, and how far the student has come."""
+
+import streamlit as st
+
+from core.errors import InputError
+from ui import course, lesson, navigation, record
+
+progress = record.current()
+
+
+def card(page: course.Page) -> None:
+    navigation.link_to(page.name, f"**{page.title} →**")
+    objectives = "".join(f"\n- {objective}" for objective in page.objectives)
+    st.markdown(f"{page.question}\n{objectives}")
+    said = f"{page.minutes} minutes"
+    if page.questions:
+        right = sum(f"{page.name}/{question.id}" in progress.done for question in page.questions)
+        solved = "solved" if f"{page.name}/task" in progress.done else "open"
+        said += f" · questions {right}/{len(page.questions)} · task {solved}"
+    st.caption(said)
+
+
+def load() -> None:
+    try:
+        if file := st.session_state["progress-file"]:
+            progress.load(file.getvalue())
+    except InputError as error:
+        st.session_state["progress-fault"] = str(error)
+
+
+with lesson.without_board():
+    left, right = st.columns([3, 2], gap="medium")
+    left.markdown(lesson.page().prose("opening"), anchors=False)
+    with right.container(border=True):
+        items = {
+            f"{page.name}/{name}"
+            for page in course.lessons()
+            for name in ("task", *(q.id for q in page.questions))
+        }
+        st.markdown(
+            f"**Your progress: {len(items & progress.done)} of {len(items)}** questions and tasks"
+        )
+        st.caption(
+            f"Your tasks use seed {progress.seed}. Progress ends when this tab "
+            "closes or reloads: save it to go on later."
+        )
+        st.download_button(
+            "Save my progress", progress.to_file(), "learnlab-progress.json", on_click="ignore"
+        )
+        st.file_uploader(
+            "Load saved progress", key="progress-file", on_change=load, max_upload_size=1
+        )
+        if fault := st.session_state.pop("progress-fault", None):
+            st.warning(fault)
+    for group, pages in list(course.groups().items())[1:]:
+        st.header(group, anchor=False)
+        for column, page in zip(st.columns(max(3, len(pages))), pages, strict=False):
+            with column.container(border=True, height="stretch", gap="xsmall"):
+                card(page)
+    st.markdown(lesson.page().prose("notation"), anchors=False)

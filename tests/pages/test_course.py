@@ -1,0 +1,155 @@
+import json
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from core import tasks
+from core.errors import InputError
+from core.gallery import arrangement
+from tests.apps import address_of, facts, notes, open_page, widgets
+from ui import course
+from ui.record import Record
+from ui.text import fill
+
+LESSONS = course.lessons()
+CLAIMS = [(page, view) for page in LESSONS for view in (*page.scenes, *page.questions)]
+
+
+@pytest.mark.parametrize(
+    ("page", "view"), CLAIMS, ids=lambda each: getattr(each, "id", None) or each.name
+)
+def test_what_a_scene_or_question_claims_is_true(page, view):
+    def at(change=""):
+        return SimpleNamespace(**facts(open_page(address_of(page, f"{view.link}&{change}"))))
+
+    found = vars(at())
+    assert not view.check or eval(view.check, found | {"at": at}), found
+
+
+@pytest.mark.parametrize("page", LESSONS, ids=lambda page: page.name)
+def test_presenting_shows_only_each_scenes_controls(page):
+    assert 3 <= len(page.scenes) <= 6
+    assert len({scene.id for scene in page.scenes}) == len(page.scenes)
+    app = open_page(address_of(page, "present=1"))
+    for scene in page.scenes:
+        app.button(key="scene-next").click().run()
+        assert app.query_params == {"present": "1", "scene": scene.id}
+        offered = {widget.key for widget in widgets(app, app.main)} | {
+            "reveal" for b in app.button if b.key == "unseal"
+        }
+        assert offered == set(scene.controls)
+        assert not (app.sidebar.children or app.markdown or notes(app))
+
+
+def test_a_scene_can_be_left_at_any_point_and_the_path_crosses_lessons():
+    app = open_page("/?scene=scale")
+    app.toggle(key="standardise").set_value(True).run()
+    assert app.query_params == {"k": "9", "x": "flavanoids", "y": "proline", "from": "scale"}
+    app.button(key="scene-previous").click().run()
+    assert (app.query_params, facts(app)["k"]) == ({"scene": "everyone"}, 89)
+    app.button(key="scene-leave").click().run()
+    assert app.query_params == {"k": "89"}
+    app = open_page("/?scene=luck").button(key="scene-next").click().run()
+    assert app.title[0].value == course.pages()["regression"].question
+
+
+def test_a_slip_in_a_scene_file_is_named(tmp_path, monkeypatch):
+    (tmp_path / "text").mkdir()
+    (tmp_path / "text" / "lab.toml").write_text(
+        'title = "t"\nquestion = "q"\n[[scenes]]\nid = "a"\nname = "n"\n'
+    )
+    monkeypatch.setattr(course, "PAGES", tmp_path)
+    with pytest.raises(InputError, match=r"lab\.toml.*watch"):
+        course._page("lab")
+
+
+@pytest.mark.parametrize("page", LESSONS, ids=lambda page: page.name)
+def test_every_option_has_its_own_feedback_and_the_task_opens(page):
+    assert len(page.questions) >= 3
+    app = open_page(address_of(page), {"fold-Predict, then see": True})
+    question = page.questions[0]
+    for number, (answer, feedback) in enumerate(question.options, start=1):
+        app.session_state["fold-Predict, then see"] = True
+        app.radio(key=f"{page.name}/{question.id}").set_value(answer).run()
+        assert feedback in (app.success if number == question.right else app.info)[0].value
+    assert app.session_state["record"].done == {f"{page.name}/{question.id}"}
+    app.session_state["fold-Predict, then see"] = True
+    app.button(key=f"show-{page.name}/{question.id}").click().run()
+    assert app.query_params == question.settings
+    assert all(
+        len({feedback for _, feedback in each.options}) == len(each.options)
+        for each in page.questions
+    )
+    assert "[[" not in fill(page.task["ask"], tasks.task(page.name, 1).given)
+
+
+def solution(lesson, task):
+    """Worked out from the task's wording, or read off the board."""
+    given = SimpleNamespace(**task.given)
+    board = "&".join(f"{key}={value}" for key, value in task.settings.items())
+    match lesson:
+        case "lab":
+            return facts(open_page(f"/?{board}"))["best_k"]
+        case "erm":
+            return facts(open_page(f"/erm?{board}"))["best_degree"]
+        case "regression":
+            outputs = eval(given.outputs)
+            return min(outputs, key=lambda p: sum(abs(p - t) / t for t in outputs))
+        case "losses":
+            return round(given.fp / (given.fp + given.fn), 2)
+        case "perceptron":
+            return eval(given.beta)[1] - eval(given.x)[0]
+        case "risk":
+            return round(100 * stats.norm.cdf(-1 / given.noise), 1)
+        case "selection":
+            rows = [
+                [int(word[:-1]) for word in row.split()[1::2]] for row in given.scores.split("; ")
+            ]
+            return min(rows)[1]
+        case "pac":
+            return np.ceil(np.log(given.models / 0.05) / given.epsilon)
+        case "beyond":
+            return round((given.old - 0.04 + 0.95 * given.following) / 2, 2)
+
+
+@pytest.mark.parametrize("lesson", [page.name for page in LESSONS if page.name != "vc"])
+def test_tasks_accept_the_answer_and_refuse_others(lesson):
+    answers = set()
+    for seed in range(6):
+        task = tasks.task(lesson, seed)
+        answers.add(answer := solution(lesson, task))
+        assert task.is_solved_by(answer)
+        assert not task.is_solved_by(answer - 1)
+    assert len(answers) > 1
+
+
+def test_the_shattering_task_reads_the_board():
+    for seed in range(20):
+        task = tasks.task("vc", seed)
+        assert not task.is_solved_by(np.array(task.settings["at"].split(","), float).reshape(4, 2))
+    assert task.is_solved_by(arrangement("circle", 4))
+    for count, solved in ((3, set()), (4, {"vc/task"})):
+        app = open_page(f"/vc?family=rectangles&count={count}", {"fold-Your task": True})
+        app.session_state["fold-Your task"] = True
+        assert app.button(key="task-check").click().run().session_state["record"].done == solved
+
+
+def test_progress_files_load_back_and_lose_nothing():
+    record = Record(1, {"pac/task"})
+    record.load(b'{"learnlab_progress": 1, "seed": 42, "done": ["lab/zero", "lab/task"]}')
+    assert (record.seed, record.done) == (42, {"pac/task", "lab/zero", "lab/task"})
+    for damaged in (
+        b"",
+        b"\xff",
+        b"[1]",
+        record.to_file()[:-5],
+        json.dumps({"learnlab_progress": 2}).encode(),
+    ):
+        with pytest.raises(InputError):
+            record.load(damaged)
+    (again := Record()).load(record.to_file())
+    assert again == record
+    captions = [caption.value for caption in open_page("/course", {"record": record}).caption]
+    assert "20 minutes · questions 1/3 · task solved" in captions

@@ -1,0 +1,78 @@
+// A chart as a picture: its title, legend and four layers in one SVG, or that SVG as a PNG.
+import { el, escapeMarkup } from "./dom.js";
+import { drawMark, svgPen } from "./marks.js";
+import { place } from "./raster.js";
+
+const PAD = 12;
+const PNG_SCALE = 2;
+
+async function toSvg(view) {
+  const { frame, theme, chart } = view;
+  const whole = view.element.getBoundingClientRect();
+  const offset = (node) => {
+    const box = node.getBoundingClientRect();
+    return {
+      x: box.left - whole.left,
+      y: box.top - whole.top,
+      middle: box.top - whole.top + box.height / 2,
+    };
+  };
+  const group = ({ x, y }, markup) => `<g transform="translate(${x} ${y})">${markup}</g>`;
+  const words = (node) => {
+    const [{ x, middle }, { fontSize, fontWeight }] = [offset(node), getComputedStyle(node)];
+    const look = `font-size="${fontSize}" font-weight="${fontWeight}" dominant-baseline="central"`;
+    // The reader may lack our font, so each label is held to the width that it has on screen.
+    const range = document.createRange();
+    range.selectNodeContents(node);
+    const width = Math.min(range.getBoundingClientRect().width, node.getBoundingClientRect().width);
+    const fitted = `textLength="${width}" lengthAdjust="spacingAndGlyphs"`;
+    return `<text x="${x}" y="${middle}" ${look} ${fitted}>${escapeMarkup(node.textContent)}</text>`;
+  };
+  const legend = [...view.legend.querySelectorAll(":scope > span > *")].map((node) =>
+    node.tagName === "svg" ? group(offset(node), node.outerHTML) : words(node),
+  );
+  const size = { width: frame.outerWidth, height: frame.outerHeight };
+  const axes = await window.Plotly.toImage(view.plot, {
+    format: "svg",
+    imageDataOnly: true,
+    ...size,
+  });
+  const area = (markup) =>
+    `<svg x="${frame.margin.l}" y="${frame.margin.t}" width="${frame.width}" height="${frame.height}">${markup}</svg>`;
+  let regions = "";
+  if (chart.raster) {
+    const { left, top, width, height } = place(chart.raster, frame);
+    const box = `x="${left}" y="${top}" width="${width}" height="${height}" preserveAspectRatio="none"`;
+    regions = `<image ${box} xlink:href="${view.image.toDataURL()}"/>`;
+  }
+  const pen = svgPen();
+  for (const mark of [...view.still, ...view.live, ...view.extra])
+    drawMark(pen, mark, view.step, frame, theme);
+  const content =
+    words(view.title) +
+    legend.join("") +
+    group(offset(view.stage), area(regions) + axes + area(pen.markup));
+  return (
+    `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" ` +
+    `width="${Math.ceil(whole.width) + 2 * PAD}" height="${Math.ceil(whole.height) + 2 * PAD}" ` +
+    `font-family="${theme.font.replaceAll('"', "'")}" fill="${theme.colours.ink}">` +
+    `<rect width="100%" height="100%" fill="${theme.colours.paper}"/>${group({ x: PAD, y: PAD }, content)}</svg>`
+  );
+}
+
+async function toPng(svg) {
+  const image = el("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
+  await image.decode();
+  const canvas = new OffscreenCanvas(PNG_SCALE * image.width, PNG_SCALE * image.height);
+  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas.convertToBlob();
+}
+
+export async function download(view, format) {
+  const svg = await toSvg(view);
+  const href = URL.createObjectURL(
+    format === "png" ? await toPng(svg) : new Blob([svg], { type: "image/svg+xml" }),
+  );
+  el("a", { href, download: `learnlab-${view.element.dataset.panel}.${format}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}

@@ -1,0 +1,40 @@
+// The "Copy link" button, and the keys of a presenter's clicker.
+import { el, setText } from "./dom.js";
+
+/** `setting()` gives the slider's key and value, which the address may not have caught up with. */
+export function copyButton(setting) {
+  const field = el("input", {
+    class: "address",
+    readonly: "",
+    "aria-label": "Link to this view",
+    hidden: "",
+  });
+  field.onblur = () => (field.hidden = true);
+  const button = el("button", { type: "button" }, "Copy link");
+  button.onclick = async () => {
+    const address = new URL(location.href);
+    address.searchParams.delete("present");
+    address.searchParams.set(...setting());
+    try {
+      await navigator.clipboard.writeText(address.href);
+      setText(button, "Copied");
+      setTimeout(() => setText(button, "Copy link"), 1500);
+    } catch {
+      // Browsers offer the clipboard only on localhost or HTTPS.
+      Object.assign(field, { hidden: false, value: address.href });
+      field.select();
+    }
+  };
+  return [button, field];
+}
+
+export function listenToClicker() {
+  const onKey = (event) => {
+    const name = { PageDown: "next", PageUp: "previous" }[event.key];
+    if (!name || !document.querySelector(".st-key-presenting")) return;
+    event.preventDefault(); // a focused slider would jump
+    event.stopPropagation();
+    document.querySelector(`.st-key-scene-${name} button`)?.click();
+  };
+  addEventListener("keydown", onKey, true);
+}

@@ -1,0 +1,62 @@
+"""What follows the board: the explanation, self-study, downloads and the way on."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from . import course, downloads, link, navigation, study
+from .figures.sheet import Sheet
+from .text import fill, plain
+
+Script = Callable[[dict[str, Any]], str]
+
+
+def show(
+    page: course.Page,
+    prose: str,
+    facts: dict[str, Any],
+    panels: Mapping[str, str],
+    sheet: Callable[[], Sheet],
+    step: int,
+    script: Script | None,
+) -> None:
+    """`sheet` builds the figure again, which only a download needs."""
+
+    def numbers(name: str) -> bytes:
+        return downloads.as_csv(downloads.panel_rows(sheet().panels[name], step))
+
+    def fold(label: str) -> Any:
+        return st.expander(label, key=f"fold-{label}", on_change=link.current().keep)
+
+    left, right = st.container(key="prose").columns([3, 2], gap="medium")
+    left.markdown(fill(prose, facts), anchors=False)
+    with right:
+        if page.questions and (box := fold("Predict, then see")).open:
+            with box:
+                study.questions(page)
+        if page.task and (box := fold("Your task")).open:
+            with box:
+                study.task(page, facts)
+        if (box := fold("Download the numbers")).open:
+            for name, title in panels.items():
+                box.download_button(
+                    plain(title),
+                    partial(numbers, name),
+                    f"{page.name}-{name}.csv",
+                    "text/csv",
+                    on_click="ignore",
+                    key=f"csv-{name}",
+                    icon=":material/download:",
+                )
+            box.caption("For a picture, point at a chart and choose PNG or SVG.")
+        if script and (box := fold("Python for this view")).open:
+            code = script(facts)
+            box.code(code)
+            box.download_button(
+                "Download the script", code, f"learnlab_{page.name}.py", on_click="ignore"
+            )
+        later = list(course.pages().values())[list(course.pages()).index(page.name) + 1 :]
+        following = next((each for each in later if each.scenes), course.pages()["course"])
+        navigation.link_to(following.name, f"Next: {following.title} →")

@@ -1,0 +1,112 @@
+"""Short Python scripts that reproduce what a lab shows. Users' names enter only through `repr`."""
+
+import re
+
+from core.data import Dataset
+from core.lab import Experiment
+from core.losses import Loss
+from core.selection import Plan
+
+_HOMES = {
+    "load": "catalogue",
+    "generate": "catalogue",
+    "Drawing": "drawing",
+    "Merge": "reading.cells",
+    "Format": "tables",
+    "read": "tables",
+    "to_dataset": "uploads",
+}
+
+
+def _script(data: Dataset, loss: Loss, imports: list[str], body: str) -> str:
+    used = [name for name in _HOMES if re.search(rf"\b{name}[(.]", data.recipe)]
+    imports += [f"{_HOMES[name]} import {name}" for name in used] + [
+        f"losses import {type(loss).__name__}"
+    ]
+    lines = ["from pathlib import Path\n"] * ("read" in used) + ["import numpy as np"] * (
+        "np." in body
+    )
+    lines += sorted(f"from learnlab.core.{each}" for each in imports)
+    return "\n".join([*lines, "", data.recipe, f"loss = {loss!r}", body])
+
+
+def upload(name: str, form: object, roles: tuple[object, ...]) -> str:
+    """The recipe of an uploaded data set: `roles` are the arguments of `to_dataset`."""
+    return (
+        f"name = {name!r}  # keep this file beside the script\n"
+        f"form = {form!r}\n"
+        "frame = read(Path(name).read_bytes(), name, form).frame\n"
+        f"data = to_dataset(frame, name, {', '.join(map(repr, roles))})"
+    )
+
+
+def _columns(data: Dataset, variables: tuple[str, ...]) -> str:
+    """Many variables are named by rule, to keep the script short."""
+    if len(variables) <= 4:
+        return repr(variables)
+    given = variables[:2]
+    left_out = (*given, *(name for name in data.columns if name not in variables))
+    return f"({given[0]!r}, {given[1]!r}, *(c for c in data.columns if c not in {left_out!r}))"
+
+
+def lab(experiment: Experiment, k: int) -> str:
+    data, target = experiment.data, experiment.target
+    splitter, rows = "split", "len(sample)"
+    strata = ", classes=sample.y" if experiment.stratify and target is None else ""
+    if data.ids is not None:
+        splitter, rows, strata = "split_by_id", "data.ids[sample.rows]", ""
+    scores = "empirical_risk" if target else "confusion_matrix, empirical_risk"
+    body = f"""k = {k}
+
+sample = data.sample({_columns(data, experiment.variables)}{f", target={target!r}" if target else ""})
+rng = np.random.default_rng({experiment.seed})
+learning, validation = map(sample.take, {splitter}({rows}, {experiment.share}, rng{strata}))
+scale = Scaling.fit(learning.X, standardise={experiment.standardise})  # on the learning set alone
+
+for name, part in [("training", learning), ("validation", validation)]:
+    path = knn_path(scale(learning.X), learning.y, scale(part.X), k, loss, {experiment.metric!r})
+    print(name, "risk:", empirical_risk(loss, path[k - 1], part.y))
+"""
+    if target is None:
+        body += (
+            "    print(confusion_matrix(path[k - 1], part.y, "
+            "len(data.classes)))  # rows are predictions\n"
+        )
+    imports = [
+        "neighbors import knn_path",
+        f"risk import {scores}",
+        f"splits import Scaling, {splitter}",
+    ]
+    return _script(data, experiment.loss, imports, body)
+
+
+def selection(plan: Plan, revealed: bool) -> str:
+    body = f"""
+plan = Plan(  # step 1
+    data,
+    variables={_columns(plan.data, plan.variables)},
+    loss=loss,
+    target={plan.target!r},
+    families={plan.families!r},
+    folds={plan.folds},
+    seed={plan.seed},
+)
+choice = choose(plan)  # steps 2 and 3
+for row in np.argsort(choice.validation, kind="stable"):
+    print(plan.candidates[row].name(loss), choice.training[row], choice.validation[row])
+print("winner:", plan.candidates[choice.winner].name(loss))
+print("validation risk:", choice.validation[choice.winner])
+"""
+    if not revealed:
+        return _script(plan.data, plan.loss, ["selection import Plan, choose"], body)
+    body += """
+losses = final_losses(plan, choice)  # steps 4 and 5
+print("test risk:", losses.mean())
+print("95% interval:", *interval(losses, ceiling(plan)))
+"""
+    return _script(
+        plan.data,
+        plan.loss,
+        ["selection import Plan, ceiling, choose, final_losses, interval"],
+        body,
+    )

@@ -1,0 +1,65 @@
+"""Self-study beside a lesson's text: predict-then-see questions, and one task."""
+
+from typing import Any
+
+import streamlit as st
+
+from core import tasks
+
+from . import course, link, record
+from .cache import cached
+from .text import fill
+
+
+def _set_board(settings: dict[str, str]) -> None:
+    link.current().replace(settings)
+    st.session_state["lift"] = st.session_state.get("lift", 0) + 1  # scrolls back up to it
+
+
+def questions(page: course.Page) -> None:
+    for question in page.questions:
+        key, answers = f"{page.name}/{question.id}", [answer for answer, _ in question.options]
+        chosen = st.radio(
+            question.ask,
+            answers,
+            None,
+            key=key,
+            on_change=link.current().keep,
+            persist_state="session",
+        )
+        if chosen is None:
+            continue
+        number = answers.index(chosen)
+        feedback = question.options[number][1]
+        if number + 1 == question.right:
+            record.current().done.add(key)
+            st.success(f"**Right.** {feedback}")
+        else:
+            st.info(f"**Not so.** {feedback}")
+        st.button(
+            "Show me on the board", f"show-{key}", on_click=_set_board, args=(question.settings,)
+        )
+
+
+def task(page: course.Page, facts: dict[str, Any]) -> None:
+    progress, key, keep = record.current(), f"{page.name}/task", link.current().keep
+    found = cached(tasks.task, page.name, progress.seed)
+    st.markdown(fill(page.task["ask"], found.given))
+    if found.settings:
+        st.button("Set up the board", "task-board", on_click=_set_board, args=(found.settings,))
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        answer: Any = facts.get("points", ())
+        if not found.on_board:
+            answer = st.number_input(
+                "Your answer", value=None, format="%g", step=1.0, key=key, on_change=keep
+            )
+        checked = st.button("Check", "task-check", on_click=keep)
+    if checked and answer is not None and found.is_solved_by(answer):
+        progress.done.add(key)
+        st.success("**Solved.**")
+    elif checked:
+        st.info(f"**Not yet.** {page.task['hint']}")
+    elif key in progress.done:
+        st.caption("You have solved this task.")
+    if st.toggle("Hint", key=f"hint-{key}", on_change=keep):
+        st.markdown(page.task["hint"])
