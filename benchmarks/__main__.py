@@ -2,9 +2,16 @@
 
 import argparse
 
-from . import lab, library, own_data
+from . import lab, library, load, own_data, pages
 
-PARTS = {"lab": lab.run, "own-data": own_data.run, "library": library.run}
+PARTS = {
+    "lab": lab.run,
+    "own-data": own_data.run,
+    "pages": pages.run,
+    "library": library.run,
+    "load": load.run,
+    "soak": load.soak,
+}
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")

@@ -14,6 +14,8 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from ui import course
+
 ROOT = Path(__file__).parent.parent
 APP, BASELINE = ROOT / "app.py", ROOT / "benchmarks" / "baseline_app.py"
 _QUIET = [
@@ -48,10 +50,10 @@ class Server:
     def url(self) -> str:
         return f"http://127.0.0.1:{self.port}"
 
-    def peak_megabytes(self) -> float:
-        """The most memory that the server has held so far (Linux only)."""
+    def megabytes(self, peak: bool = True) -> float:
+        """The most memory that the server has held so far, or what it holds now (Linux only)."""
         status = Path(f"/proc/{self.pid}/status").read_text(encoding="utf-8")
-        return int(status.split("VmHWM:")[1].split()[0]) / 1024
+        return int(status.split("VmHWM:" if peak else "VmRSS:")[1].split()[0]) / 1024
 
 
 def free_port() -> int:
@@ -113,3 +115,13 @@ def settle(page: Page) -> None:
           }
         }"""
     )
+
+
+def views() -> list[str]:
+    """The address of every page and tab that shows a board."""
+    return [
+        f"/{page.name}?tab={tab}".replace("/lab?", "/?").removesuffix("?tab=")
+        for page in course.pages().values()
+        for tab in page.tabs or [""]
+        if page.scenes or tab == "look"
+    ]

@@ -44,7 +44,7 @@ def run() -> None:
         )
         growth = f"{report.duration(small)} to {report.duration(large)}: {large / small:.1f}×"
         report.row("Opening the lab, 10,000 to 100,000 rows", growth, "at most 15×")
-        report.row("Server's peak memory", f"{server.peak_megabytes():.0f} MB", "under 1 GB")
+        report.row("Server's peak memory", f"{server.megabytes():.0f} MB", "under 1 GB")
 
         stopwatch.visit(page, server.url)
         page.get_by_text("More", exact=True).click()

@@ -20,7 +20,7 @@ _ARM = """() => {
   const showing = %s, before = showing();
   let acted;
   const note = (event) => (acted = event.timeStamp);
-  for (const type of ["pointerdown", "pointerup", "keydown"]) addEventListener(type, note, true);
+  for (const type of ["pointerdown", "pointermove", "pointerup"]) addEventListener(type, note, true);
   window.stopwatch = new Promise((resolve, reject) => {
     const watcher = new MutationObserver(() => {
       if (!showing() || showing() === before) return;
@@ -62,7 +62,7 @@ _COUNT = """async () => {
 
 
 def to_picture(page: Page, showing: str, act: Callable[[], object]) -> float:
-    """Seconds from the last press or release in `act` until a new picture is painted."""
+    """Seconds from the last use of the mouse in `act` until a new picture is painted."""
     page.evaluate(_ARM % (showing, "true" if showing == BOARD else "false"))
     act()
     seconds = float(page.evaluate("window.stopwatch"))

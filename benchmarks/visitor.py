@@ -12,6 +12,8 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from .harness import Server
 
+_DONE = ForwardMsg.FINISHED_SUCCESSFULLY  # a draft ends otherwise, and is followed by the whole
+
 
 @dataclass
 class Visitor:
@@ -30,7 +32,7 @@ class Visitor:
             kind = message.delta.new_element.WhichOneof("type")
             pictures += kind in ("bidi_component", "plotly_chart")
             self.errors += kind == "exception"
-            if message.WhichOneof("type") == "script_finished":
+            if message.WhichOneof("type") == "script_finished" and message.script_finished == _DONE:
                 self.errors += not pictures
                 return time.perf_counter() - start
 

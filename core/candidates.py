@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from .arrays import Array, Floats
 from .data import Sample
 from .losses import ClassLoss, Loss
 from .neighbors import compact_path
+from .progress import each
 from .splits import Scaling
 
 MAX_SVM_ROWS = 5000  # its cost grows faster than the square of the rows
@@ -50,26 +50,8 @@ def fit(candidates: Sequence[Candidate], learning: Sample, loss: Loss) -> Callab
         return lambda queries: compact_path(X, y, scale(queries), int(rows.max()) + 1, loss)[rows]
     if y.min() == y.max():
         return lambda queries: np.full((len(candidates), len(queries)), y[0])
-    models = [_estimator(each, isinstance(loss, ClassLoss)).fit(X, y) for each in candidates]
-    return lambda queries: np.array([model.predict(scale(queries)) for model in models])
+    from . import estimators  # slow to import
 
-
-def _estimator(candidate: Candidate, classify: bool) -> Any:
-    # Imported here, because scikit-learn takes a second to load and the labs do without it.
-    from sklearn import compose, linear_model, preprocessing, svm, tree
-
-    value = candidate.value
-    if candidate.family == "linear":
-        return (
-            linear_model.LogisticRegression(C=1 / value, max_iter=1000)
-            if classify
-            else linear_model.Ridge(value)
-        )
-    if candidate.family == "tree":
-        grow = tree.DecisionTreeClassifier if classify else tree.DecisionTreeRegressor
-        return grow(max_depth=int(value), random_state=0)
-    if classify:
-        return svm.SVC(C=value)
-    return compose.TransformedTargetRegressor(
-        svm.SVR(C=value), transformer=preprocessing.StandardScaler()
-    )
+    classify = isinstance(loss, ClassLoss)
+    models = each(lambda c: estimators.candidate(c.family, c.value, classify).fit(X, y), candidates)
+    return lambda queries: np.array(each(lambda model: model.predict(scale(queries)), models))

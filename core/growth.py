@@ -115,7 +115,7 @@ def _majority(X: Floats, y: Array, queries: Floats, k: int) -> Array:
 
 def lda_and_knn(X: Floats, y: Array, queries: Floats) -> Array:
     """Linear discriminant analysis, and K-nn with K = √N."""
-    from sklearn.discriminant_analysis import LinearDiscriminantAnalysis  # slow to import
+    from .estimators import LinearDiscriminantAnalysis  # slow to import
 
     knn = compact_path(X, y, queries, rules_for_k(len(X))[2], ZeroOne())[-1]
     if y.min() == y.max():  # only one class was drawn, and both predict it

@@ -83,7 +83,7 @@ class FewLabels:
 
 
 def few_labels(sample: Sample, grid: Grid, runs: int, seed: int) -> FewLabels:
-    from sklearn.semi_supervised import LabelSpreading  # slow to import
+    from .estimators import LabelSpreading  # slow to import
 
     scale, y = Scaling.fit(sample.X), sample.y
     X, present = scale(sample.X), len(np.unique(y))

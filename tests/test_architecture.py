@@ -10,7 +10,8 @@ import numpy as np
 import pytest
 
 from benchmarks.harness import ROOT
-from ui import cache
+from core.progress import report
+from ui import cache, turns
 
 
 def imported(folder):
@@ -64,6 +65,20 @@ def test_a_result_is_computed_once_however_many_ask():
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(ask, range(8))) == [2] * 8
     assert calls == [1]
+
+
+def test_a_long_computation_gives_up_its_core_and_a_failed_one_frees_it(monkeypatch):
+    monkeypatch.setattr(turns, "_cores", threading.Semaphore(1))
+    monkeypatch.setattr(turns, "_TURN", 0)
+    with pytest.raises(ZeroDivisionError), turns.take(lambda share: 1 / share):
+        report(0)
+    with turns.take(lambda _: None):
+        assert not turns._cores.acquire(blocking=False)
+        report(0.5)
+        with turns.take(pytest.fail):  # would be told of a wait
+            pass
+    assert turns._cores.acquire(blocking=False)
+    assert not turns._cores.acquire(blocking=False)
 
 
 def test_the_cache_forgets_its_oldest_results(monkeypatch):

@@ -11,7 +11,7 @@ import streamlit as st
 
 from core.progress import listening
 
-from . import board, controls, course, deferred, footer, link, scenes
+from . import board, controls, course, deferred, footer, link, scenes, startup, turns
 from .cache import cached, holds
 from .figures.sheet import Overlay, Sheet
 
@@ -56,7 +56,7 @@ def note(text: str) -> None:
 
 
 @contextmanager
-def progress() -> Iterator[None]:
+def _progress(is_ready: bool = False) -> Iterator[None]:
     """A bar for slow work. Drawing it is also where Streamlit stops a run that is out of date."""
     due, slot = time.monotonic() + _PATIENCE, st.empty()
 
@@ -68,7 +68,7 @@ def progress() -> Iterator[None]:
             slot.progress(min(share, 1.0), "Computing…")
 
     try:
-        with listening(listener):
+        with listening(listener) if is_ready else turns.take(listener):
             yield
     finally:
         slot.empty()
@@ -78,6 +78,7 @@ def progress() -> Iterator[None]:
 def without_board() -> Iterator[None]:
     """For the few views that are forms or text."""
     deferred.flush()
+    startup.first_picture.set()
     with st.container(key="form"):
         yield
 
@@ -94,7 +95,7 @@ def show(
     script: footer.Script | None = None,
 ) -> None:
     """Draw `view(*arguments)` and explain it."""
-    with progress():
+    with _progress(is_ready=holds(_prepare, view, *arguments)):
         prepared = cached(_prepare, view, *arguments)
         added = overlay() if overlay else None
     facts = prepared.facts_at(prepared.step())
@@ -103,6 +104,7 @@ def show(
     if st.session_state.get("sheet") not in (None, prepared.id):
         time.sleep(_HEAD_START)
     st.session_state["sheet"] = prepared.id
+    startup.first_picture.set()
     deferred.later(lambda: _show_notes(prepared))
     deferred.flush()
     st.session_state["facts"] = facts
@@ -120,7 +122,7 @@ def show_in_stages(view: Callable[[*Arguments, bool], Sheet], *arguments: *Argum
         show(view, *arguments, False)
         return
     show(view, *arguments, True)
-    with progress():
+    with _progress():
         cached(_prepare, view, *arguments, False)
     st.rerun()
 

@@ -1,4 +1,6 @@
 import json
+import re
+import tomllib
 from types import SimpleNamespace
 
 import numpy as np
@@ -153,3 +155,13 @@ def test_progress_files_load_back_and_lose_nothing():
     assert again == record
     captions = [caption.value for caption in open_page("/course", {"record": record}).caption]
     assert "20 minutes · questions 1/3 · task solved" in captions
+
+
+def test_the_teachers_page_links_to_real_scenes_and_its_example_holds():
+    text = (course.PAGES.parent / "docs" / "teaching.md").read_text(encoding="utf-8")
+    links = re.findall(r"\[([^]]+)\]\(http://localhost:8501/(\w*)\?scene=(\w+)", text)
+    assert len(links) > 5
+    for name, page, scene in links:
+        assert course.pages()[page or "lab"].scene(scene).name == name
+    example = course.Scene(**tomllib.loads(text.split("```toml")[1].split("```")[0])["scenes"][0])
+    assert eval(example.check, facts(open_page(f"/?{example.link}")))

@@ -5,16 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.harness import views
 from tests.apps import cue, healthy, open_page, sheet, widgets
-from ui import course
 
-VIEWS = [
-    f"/{page.name}?tab={tab}".replace("/lab?", "/?").removesuffix("?tab=")
-    for page in course.pages().values()
-    for tab in page.tabs or [""]
-    if (page.name, tab)
-    not in [("course", ""), ("data", "upload"), ("data", "draw")]  # forms, tested in a browser
-]
+VIEWS = views()
 DAMAGE = [
     "",
     "nan",

@@ -15,10 +15,10 @@ import streamlit as st
 
 from core.arrays import Floats
 from ui import link
+from ui.board_assets import LOADER
 from ui.figures import style
 from ui.figures.sheet import Chart, Overlay, Sheet, Slider
 
-from .assets import LOADER
 from .packing import pack
 
 _CUE = b"cue".ljust(16)  # where a sheet has its 16-character id

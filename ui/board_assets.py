@@ -12,9 +12,9 @@ from starlette.routing import Route
 
 _PLOTLY = find_spec("plotly")
 assert _PLOTLY and _PLOTLY.origin, "plotly is not installed"
-FILES = {path.name: path for path in sorted((Path(__file__).parent / "static").iterdir())} | {
-    "plotly.js": Path(_PLOTLY.origin).parent / "package_data" / "plotly.min.js"
-}
+FILES = {
+    path.name: path for path in sorted((Path(__file__).parent / "board" / "static").iterdir())
+} | {"plotly.js": Path(_PLOTLY.origin).parent / "package_data" / "plotly.min.js"}
 # The address changes with the contents, so browsers may keep the files for good.
 _VERSION = blake2b(b"".join(map(Path.read_bytes, FILES.values())), digest_size=6).hexdigest()
 

@@ -1,0 +1,31 @@
+from playwright.sync_api import expect
+
+from benchmarks import harness
+from benchmarks.stopwatch import visit
+from tests.browser.boards import go_to, panel, query, reading, sentence
+
+
+def test_a_reload_restores_the_view_after_a_restart_under_a_sub_path(page):
+    port, base = harness.free_port(), "--server.baseUrlPath=teach/learnlab"
+    with harness.serve(harness.APP, base, port=port) as server:
+        visit(page, f"{server.url}/teach/learnlab/?data=iris")
+        go_to(page, "Labs", "Regression lab")
+        page.get_by_role("button", name="New split").click()
+        page.get_by_role("slider", name="K", exact=True).fill("11")
+        page.wait_for_url("**/teach/learnlab/regression?**k=11**")
+        assert query(page) == {"data": "iris", "seed": "1", "k": "11"}
+        said = sentence(page)
+    with harness.serve(harness.APP, base, port=port):
+        visit(page, page.url)
+        assert (reading(page), sentence(page)) == ("11", said)
+
+
+def test_a_long_simulation_shows_progress_keeps_the_picture_and_can_be_left(page, url):
+    visit(page, url + "/regression?data=sine&size=5000&share=90&loss=expectile")
+    page.get_by_text("Repeat over 200 splits").click()
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    expect(panel(page, "fit")).to_be_visible()
+    page.get_by_text("Repeat over 200 splits").click()
+    expect(page.get_by_role("progressbar")).to_be_hidden()
+    assert "repeat" not in query(page)
+    assert "splits" not in sentence(page)

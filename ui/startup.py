@@ -1,0 +1,37 @@
+"""Slow imports happen while the browser is still starting, not while a class is watching."""
+
+import threading
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import import_module
+
+from .board_assets import compressed
+
+_FIRST_PAGE = (
+    "core.truth",
+    "core.probe",
+    "ui.choosers",
+    "ui.sketching",
+    "ui.figures.classification",
+)
+_LATER_PAGES = ("core.estimators", "core.linear", "core.unlabelled", "ui.uploading")
+_QUIET = 2.0  # seconds from the first picture until the other pages' imports
+
+first_picture = threading.Event()
+
+
+def _warm_up() -> None:
+    for module in _FIRST_PAGE:
+        import_module(module)
+    compressed("plotly.js")
+    first_picture.wait()
+    time.sleep(_QUIET)
+    for module in _LATER_PAGES:
+        import_module(module)
+
+
+@asynccontextmanager
+async def lifespan(_: object) -> AsyncIterator[None]:
+    threading.Thread(target=_warm_up, daemon=True).start()
+    yield

@@ -1,0 +1,56 @@
+"""Sharing a few cores among a whole class.
+
+Computations take turns, one for each core, since thirty at once would all finish last and hold
+thirty times the memory. One that outlasts its turn goes on in the background, and gives way.
+"""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from core import progress
+
+_TURN = 0.4  # seconds
+_LONGEST_PAUSE = 0.25  # for which a long computation gives way at a time, so that it still ends
+
+_cores = threading.Semaphore(progress.THREADS)
+_quick: set[object] = set()  # computations that are waiting for their turn, or in it
+_slow: set[object] = set()
+
+
+@contextmanager
+def take(listener: progress.Listener) -> Iterator[None]:
+    """`listener` hears of progress, also during the wait, and may raise to give up."""
+    me, has_core, ends = object(), False, 0.0
+
+    def step_back() -> None:
+        nonlocal has_core
+        _quick.discard(me)
+        if has_core:
+            has_core = False
+            _cores.release()
+
+    def between_parts(share: float) -> None:
+        listener(share)
+        if (now := time.monotonic()) > ends:
+            step_back()
+            _slow.add(me)
+            while _quick and time.monotonic() < now + _LONGEST_PAUSE:
+                time.sleep(0.01)
+
+    def threads() -> int:
+        return (
+            progress.THREADS if len(_quick - {me}) + len(_slow - {me}) * (me in _slow) == 0 else 1
+        )
+
+    _quick.add(me)
+    try:
+        while not (has_core := _cores.acquire(timeout=1)):
+            listener(0)
+        ends = time.monotonic() + _TURN
+        with progress.listening(between_parts, threads):
+            yield
+    finally:
+        step_back()
+        _slow.discard(me)
