@@ -12,7 +12,10 @@ __all__ = ["LabelSpreading", "LinearDiscriminantAnalysis", "candidate"]
 
 def candidate(family: str, value: float, classify: bool) -> Any:
     if family == "linear" and classify:
-        return linear_model.LogisticRegression(C=1 / value, max_iter=1000)
+        model = linear_model.LogisticRegression(max_iter=1000)
+        # scikit-learn 1.10, which needs Python 3.12, replaced C by alpha = 1/C.
+        penalty = {"alpha": value} if "alpha" in model.get_params() else {"C": 1 / value}
+        return model.set_params(**penalty)
     if family == "linear":
         return linear_model.Ridge(value)
     if family == "tree":

@@ -7,7 +7,8 @@ from core.data import Dataset, Sample
 from core.grid import Grid
 from core.reinforcement import EPISODES, Ice
 from ui import choosers, controls, lesson
-from ui.figures import beyond as figures
+from ui.figures import unlabelled as figures
+from ui.figures.reinforcement import q_learning
 from ui.figures.sheet import Sheet
 
 Pair = tuple[str, str]
@@ -49,7 +50,7 @@ def semi_supervised() -> None:
 def ice_view(ice: Ice, seed: int) -> Sheet:
     learned = ice.q_learning(EPISODES, np.random.default_rng(seed))
     achieved = np.array([ice.value_of(q.argmax(axis=1)) for q in learned])
-    return figures.q_learning(learned, ice.optimal_q(), achieved)
+    return q_learning(learned, ice.optimal_q(), achieved)
 
 
 def reinforcement() -> None:
