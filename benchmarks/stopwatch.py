@@ -42,10 +42,10 @@ _COUNT = """async () => {
   const frames = async (each) => {
     const start = await new Promise(requestAnimationFrame);
     let now = start, count = 0;
-    for (; now - start < 2000; now = await new Promise(requestAnimationFrame)) count += each();
+    for (; now - start < 1500; now = await new Promise(requestAnimationFrame)) count += each();
     return (1000 * count) / (now - start);
   };
-  const display = await frames(() => 1);
+  const display = (window.displayRate ??= await frames(() => 1));
   input.dispatchEvent(new PointerEvent("pointerdown"));
   const steps = input.max - input.min + 1;
   let shown = output.textContent, turn = input.value - input.min;

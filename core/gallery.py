@@ -20,6 +20,7 @@ class Gallery:
     regions: list[Floats]  # the classifier's +1 region within the square [-1, 1]², as a polygon
     evidence: list[list[Floats]]  # polygons that show why a labeling is impossible
     trapped: Bools  # (2^n, n): negative points that no interval or rectangle can leave out
+    weights: Floats | None = None  # (2^n, 3): each half-plane's (β₀, β₁, β₂); NaN if there is none
 
 
 def gallery(X: Floats, family: str) -> Gallery:
@@ -43,9 +44,11 @@ def gallery(X: Floats, family: str) -> Gallery:
         pairs = zip(members, members[::-1], strict=True)
         reasons = [[corners(plus + [n + i for i in minus])] for plus, minus in pairs]
     possible = np.array([key in planes for key in range(2**n)])
-    regions = [_clipped(planes[key].weights()) if key in planes else nothing for key in range(2**n)]
+    weights = np.full((2**n, 3), np.nan)
+    weights[list(planes)] = [plane.weights() for plane in planes.values()]
+    regions = [_clipped(weights[key]) if key in planes else nothing for key in range(2**n)]
     evidence = [[] if can else reason for can, reason in zip(possible, reasons, strict=True)]
-    return Gallery(positive, possible, regions, evidence, np.zeros_like(positive))
+    return Gallery(positive, possible, regions, evidence, np.zeros_like(positive), weights)
 
 
 def _boxes(X: Floats, positive: Bools, axes: int) -> Gallery:

@@ -45,6 +45,8 @@ def compact_path(
     metric: str = "euclidean",
 ) -> Array:
     """`knn_path` with classes in the smallest integer type that holds them, for large maps."""
+    if not isinstance(loss, Loss):
+        raise InputError(f"The loss must be one such as ZeroOne() or Squared(), not {loss!r}.")
     points, outputs = as_points(X, "inputs"), loss.outputs(y)
     asked = as_points(queries, "queries")
     require_one_each(points, outputs)

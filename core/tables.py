@@ -44,14 +44,16 @@ def read_table(content: bytes, name: str) -> pd.DataFrame:
 def read(content: bytes, name: str, form: Format) -> Reading:
     limits.require_small(len(content), limits.MAX_BYTES, "The file is")
     sheets: tuple[str, ...] = ()
-    if content and name.lower().endswith(workbooks.SUFFIXES):
+    if content.startswith(workbooks.SIGNATURES):
         text, sheet, sheets = workbooks.sheet_text(content, form.sheet)
         form = replace(form, sheet=sheet, separator="\t")
     else:
-        text, encoding = _decode(content, form.encoding)
+        text, encoding = _decode(content, name, form.encoding)
         form = replace(form, encoding=encoding)
+    text, footer = layout.without_footer(text)
     found = layout.find(text, form.separator, form.header_line)
     notes = [f"Line {line} is above the data, and is left out." for line in found.skipped]
+    notes += [f"The line “{line[:60]}” is a total or a remark, and is left out." for line in footer]
     frame = _tidy(_parse(text, found, form.decimal == ","), found, notes)
     words = _text_columns(frame)
     decimal = form.decimal or _decimal_mark(frame, words)
@@ -62,6 +64,8 @@ def read(content: bytes, name: str, form: Format) -> Reading:
     for column in words:
         if column.marks:
             frame[column.name] = column.numbers(decimal)
+            if column.ambiguity() and form.decimal is None and decimal == ".":
+                notes.append(f"Commas in column “{column.name}” are read as separating thousands.")
         else:
             frame[column.name], merged = column.labels(form.keep)
             merges += merged
@@ -70,12 +74,15 @@ def read(content: bytes, name: str, form: Format) -> Reading:
     return Reading(_finish(frame, notes), used, sheets, merges, notes)
 
 
-def _decode(content: bytes, encoding: str | None) -> tuple[str, str]:
+def _decode(content: bytes, name: str, encoding: str | None) -> tuple[str, str]:
     encodings = [encoding] if encoding else ["utf_8", "utf_16", "cp1252"]
-    best = from_bytes(content, cp_isolation=encodings, threshold=10, enable_fallback=False).best()
+    readings = from_bytes(content, cp_isolation=encodings, threshold=10, enable_fallback=False)
+    best = min(
+        readings, key=lambda each: each.encoding == "cp1252", default=None
+    )  # it fits anything
     if best is None or "\0" in (text := str(best)):
         raise InputError(
-            f"The file is not text in {' or '.join(encodings)}. Choose another encoding, or save "
+            f"{name} is not text in {' or '.join(encodings)}. Choose another encoding, or save "
             "it as CSV or as an Excel workbook."
         )
     return text, best.encoding
@@ -122,7 +129,7 @@ def _tidy(frame: pd.DataFrame, found: layout.Layout, notes: list[str]) -> pd.Dat
             break
         if not is_word(cell) or (frame.iloc[:row, int(filled[row].argmax())] == cell).any():
             break
-        notes.append(f"The last line, “{cell[:60]}”, is a footnote, and is left out.")
+        notes.append(f"The last line, “{cell[:60]}”, holds no values, and is left out.")
         filled[row] = False
     kept = np.flatnonzero(filled.any(axis=1))
     frame, filled = frame.take(kept), filled[kept]

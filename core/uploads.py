@@ -11,11 +11,13 @@ from .arrays import Ints
 from .data import Dataset
 from .drawing import ID_COLUMN, MAX_ID
 from .errors import InputError
-from .reading.cells import MISSING
+from .reading.cells import MISSING, is_number
 from .reading.limits import MAX_CLASSES
 
 _TARGET_NAME = re.compile(r"class|classe|label|target|outcome|response|species", re.IGNORECASE)
-_COUNTER_NAME = re.compile(r"(.*[ _.])?(id|index|no|nr|row|obs|#)\.?", re.IGNORECASE)
+_COUNTER_NAME = re.compile(
+    r"(.*[ _.])?(id|index|no|nr|row|obs|#)\.?|(?-i:.*[a-z]I[dD])|unnamed: 0", re.IGNORECASE
+)
 NO_SECOND = "(no second variable)"
 
 
@@ -50,14 +52,20 @@ def looks_like_classes(column: pd.Series) -> bool:
     )
 
 
+def _is_words(column: pd.Series) -> bool:
+    """Mostly words: neither a few remarks, nor numbers with a slip among them."""
+    if column.dtype.kind in "iuf":
+        return False
+    first = column.head(100)
+    return bool(2 * sum(not is_number(cell) for cell in first.dropna()) > len(first))
+
+
 def guess_target(frame: pd.DataFrame) -> str:
     skipped = counters(frame)
     names = [name for name in frame.columns if name not in skipped] or list(frame.columns)
     numeric = [name for name in numeric_columns(frame) if name in names]
     texts = [
-        name
-        for name in names
-        if frame[name].dtype.kind not in "iuf" and 1 <= frame[name].nunique() <= MAX_CLASSES
+        name for name in names if _is_words(frame[name]) and frame[name].nunique() <= MAX_CLASSES
     ]
     # Class names recur; a column of distinct texts names the rows, unless it comes last.
     recurring = [name for name in texts if frame[name].duplicated().any() or name == names[-1]]

@@ -9,7 +9,7 @@ progress = record.current()
 
 
 def card(page: course.Page) -> None:
-    navigation.link_to(page.name, f"**{page.title} →**")
+    navigation.link_to(page.name, f"**{page.title}**")
     objectives = "".join(f"\n- {objective}" for objective in page.objectives)
     st.markdown(f"{page.question}\n{objectives}")
     said = f"{page.minutes} minutes"

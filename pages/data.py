@@ -43,7 +43,7 @@ def look() -> None:
         else:
             (y, x), page = choosers.target_and_input(data), "regression"
         settings = link.current().towards(page)
-        controls.place("data", lambda: navigation.link_to(page, "Open in the lab →", settings))
+        controls.place("data", lambda: navigation.link_to(page, "Open in the lab", settings))
     lesson.show(overview, data, x, y)
 
 

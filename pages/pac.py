@@ -34,9 +34,11 @@ def guarantee() -> None:
             for cells in (3, 4, 6, 8, 10)
         }
         chosen = controls.choice(
-            "class", "Hypothesis class", classes | {"tightest": "The tightest rectangle"}, "6"
+            "class", "Class of models", classes | {"tightest": "The tightest rectangle"}, "6"
         )
-        epsilon = controls.stops("epsilon", "Accuracy ε", (0.02, 0.05, 0.1, 0.15, 0.2, 0.3), 0.1)
+        epsilon = controls.stops(
+            "epsilon", "Accepted risk ε", (0.02, 0.05, 0.1, 0.15, 0.2, 0.3), 0.1
+        )
         delta = choosers.delta()
         troubles = {
             "none": "None",

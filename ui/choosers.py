@@ -191,6 +191,7 @@ def _edit_costs(costs: Floats, classes: tuple[str, ...], row: int | None) -> Non
             f"Predict {plain(classes[p])} when it is {plain(classes[t])}",
             0.0,
             MAX_COST,
+            float(costs[p, t]),
             step=1.0,
             format="%g",
             disabled=p == t,
@@ -207,7 +208,7 @@ def _edit_costs(costs: Floats, classes: tuple[str, ...], row: int | None) -> Non
             first, *columns = st.columns(
                 [1.25] + [1] * n, gap="xxsmall", vertical_alignment="center"
             )
-            first.caption("predict ↓ true →" if p is None else plain(classes[p]))
+            first.caption("rows: predicted" if p is None else plain(classes[p]))
             for t, column in enumerate(columns):
                 with column:
                     st.caption(plain(classes[t])) if p is None else cell(p, t)

@@ -48,7 +48,10 @@ def place(key: str, draw: Draw) -> None:
 def bind(
     key: str, value: Any, changed: Callable[[Any], Mapping[str, str | None]]
 ) -> dict[str, Any]:
-    """Widget arguments that show `value`, and put `changed(new value)` into the link."""
+    """Widget arguments that show `value`, and put `changed(new value)` into the link.
+
+    Give the widget `value` as its default too: that is what it shows on a new page.
+    """
     if key not in st.session_state or st.session_state[key] != value:
         st.session_state[key] = value
     return {"key": key, "on_change": lambda: link.current().set(changed(st.session_state[key]))}
@@ -91,9 +94,9 @@ def choice(
     value = link.current().values.get(key, default)
     if value not in names:
         value = default
-    widget: Callable[..., object] = st.selectbox
+    widget: Callable[..., object] = partial(st.selectbox, index=list(names).index(value))
     if buttons:
-        widget = partial(st.segmented_control, required=True, width="stretch")
+        widget = partial(st.segmented_control, default=value, required=True, width="stretch")
     shown = partial(widget, label, list(names), format_func=names.__getitem__, help=help)
     return _control(key, shown, value, default, resets)
 
@@ -110,8 +113,9 @@ def slider(
     resets: Resets = (),
     help: str | None = None,
 ) -> Number:
-    shown = partial(st.slider, label, low, high, step=step, format=format, help=help)
-    return _control(key, shown, _within(key, low, high, default, step), default, resets)
+    value = _within(key, low, high, default, step)
+    shown = partial(st.slider, label, low, high, value, step, format=format, help=help)
+    return _control(key, shown, value, default, resets)
 
 
 def stops(
@@ -120,7 +124,9 @@ def stops(
     """A slider over unevenly spaced values."""
     wanted = link.current().number(key, default)
     value = next((value for value in values if value == wanted), default)
-    shown = partial(st.select_slider, label, values, format_func="{:,.10g}".format, help=help)
+    shown = partial(
+        st.select_slider, label, values, value, format_func="{:,.10g}".format, help=help
+    )
     return _control(key, shown, value, default)
 
 
@@ -128,7 +134,7 @@ def switch(
     key: str, label: str, default: bool = False, help: str | None = None, resets: Resets = ()
 ) -> bool:
     value = {"1": True, "0": False}.get(link.current().values.get(key, ""), default)
-    return _control(key, partial(st.toggle, label, help=help), value, default, resets)
+    return _control(key, partial(st.toggle, label, value, help=help), value, default, resets)
 
 
 def current_seed() -> int:
@@ -143,7 +149,7 @@ def seed(again: str = "New split", resets: Resets = ()) -> int:
         link.current().set(_implied(resets, following) | {"seed": str(following)})
 
     with row():
-        _control("seed", partial(st.number_input, "Seed", 0, MAX_SEED), value, 0, resets)
+        _control("seed", partial(st.number_input, "Seed", 0, MAX_SEED, value), value, 0, resets)
         place("seed", partial(st.button, again, key="next-seed", on_click=advance))
     return value
 

@@ -59,4 +59,4 @@ def show(
             )
         later = list(course.pages().values())[list(course.pages()).index(page.name) + 1 :]
         following = next((each for each in later if each.scenes), course.pages()["course"])
-        navigation.link_to(following.name, f"Next: {following.title} →")
+        navigation.link_to(following.name, f"Next: {following.title}")

@@ -41,10 +41,13 @@ def _lead() -> None:
     with st.container(key="tabs", gap=None):
         if tabs and not (settings.presenting and settings.scene):
             keys = {title: key for key, title in tabs.items()} | {next(iter(tabs.values())): None}
-            # A scene's words belong to its own tab.
+            # A scene's words belong to their own tab, and so does a sample size.
             st.tabs(
                 list(keys),
-                **controls.bind("tab", tabs[tab()], lambda new: {"tab": keys[new], "from": None}),
+                default=tabs[tab()],
+                **controls.bind(
+                    "tab", tabs[tab()], lambda new: {"tab": keys[new], "from": None, "n": None}
+                ),
             )
         if not settings.presenting:
             scenes.caption()

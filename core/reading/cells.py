@@ -74,7 +74,13 @@ class TextColumn:
         return np.asarray(text.astype("float64"))[self._codes]
 
     def obstacle(self) -> str | None:
-        """Why a column that is mostly numbers has to be text."""
+        """Why a column that is mostly numbers has to be text, or why rows may be missing."""
+        if (broken := self._raw.str.contains("\n", regex=False)).any():
+            row = int(np.argmax(broken.to_numpy()[self._codes])) + 1
+            return (
+                f"In row {row}, a cell of “{self.name}” spans several "
+                "lines: check its quotation marks."
+            )
         if self._counts[self._numeric].sum() <= self._counts[~self._missing].sum() / 2:
             return None
         usual = max(self._fits.values(), key=lambda fits: fits.sum())

@@ -6,28 +6,22 @@ It is judged from the first lines, by where the numbers are.
 import csv
 import io
 import re
-from collections import Counter
 from dataclasses import dataclass
 from itertools import islice
 
 from ..errors import InputError
-from .cells import is_number, is_word
+from . import header as headers
+from .cells import is_number
+from .header import Row, usual_width
 from .limits import MAX_COLUMNS, require_at_most
 from .spreadsheets import unescape
 
 SEPARATORS = {"\t": "tab", ";": "semicolon", "|": "bar", ",": "comma", " ": "spaces"}
+_FOOTER = re.compile(
+    r'(?i)[\s,;|"]*(?:(?P<total>(?:grand )?total|sum|summe|mean|average|moyenne)s?:?"?[\s,;|]+[-\d."$€]'
+    r"|(?:source|note|quelle)s?\s*:|#\s)"
+)
 _LINES, _CHARACTERS = 80, 2**18
-
-
-@dataclass(frozen=True)
-class _Row:
-    cells: list[str]
-    line: int  # from 1
-    end: int  # in characters
-
-    @property
-    def filled(self) -> int:
-        return sum(bool(cell.strip()) for cell in self.cells)
 
 
 @dataclass(frozen=True)
@@ -50,28 +44,35 @@ def find(text: str, separator: str | None, header_line: int | None) -> Layout:
     rows = tried[separator]
     if not rows:
         raise InputError("The file is empty.")
-    require_at_most(max(row.filled for row in rows), MAX_COLUMNS, "columns", slack=1)
-    header, first = _header_and_data(rows) if header_line is None else _given(rows, header_line)
+    require_at_most(max(len(row.filled) for row in rows), MAX_COLUMNS, "columns", slack=1)
+    header, first = headers.find(rows) if header_line is None else _given(rows, header_line)
     if first == len(rows):
         raise InputError("The table has column names, but no rows below them.")
-    width = _usual_width(rows[first:])
-    names = [unescape(name.strip()) for name in header.cells] if header else []
-    if header and len(names) == width - 1 and any(_holds(row, width - 1) for row in rows[first:]):
+    width = usual_width(rows[first:])
+    names = [unescape(name) for name in header.cells] if header else []
+    if header and len(names) == width - 1 and any(row.holds(width - 1) for row in rows[first:]):
         names.insert(0, "")  # R writes no name above its row names
-        if len({row.cells[0] for row in rows[first:]}) < len(rows) - first:
+        row_names = [row.cells[0] for row in rows[first:]]
+        counted = row_names == [str(number + 1) for number in range(len(row_names))]
+        split_number = separator == "," and all(
+            cell.isdigit() for row in rows[first:] for cell in row.cells
+        )
+        if len(set(row_names)) < len(row_names) or (
+            split_number and not counted and '"' not in head
+        ):
             raise InputError(
                 f"Line {header.line} has one name fewer than the rows have cells, yet the first "
-                "cells repeat, so they are not row names. Look for a "
+                "cells do not look like row names. Look for a "
                 "missing name or a decimal comma."
             )
-    if header and len(names) < width - 1 and any(_holds(row, width - 1) for row in rows[first:]):
+    if header and len(names) < width - 1 and any(row.holds(width - 1) for row in rows[first:]):
         raise InputError(
             f"Line {header.line} names {len(names)} columns, but the rows below it have {width}. "
             "Check the separator, and that decimal commas are not being read as separators."
         )
     width = max(width, len(names))
     fields = max(width, *(len(row.cells) for row in rows[first:]))
-    above = rows[first - 1] if first else _Row([], 0, 0)
+    above = rows[first - 1] if first else Row([], 0, 0)
     return Layout(
         separator,
         header.line if header else 0,
@@ -84,43 +85,41 @@ def find(text: str, separator: str | None, header_line: int | None) -> Layout:
     )
 
 
-def _split(head: str, separator: str) -> list[_Row]:
+def _split(head: str, separator: str) -> list[Row]:
     lines = list(islice(io.StringIO(head, newline=""), _LINES * 20))
     spaced = (line.replace("\t", " ").strip() + "\n" for line in lines)
     reader = csv.reader(
         spaced if separator == " " else lines, delimiter=separator, skipinitialspace=True
     )
-    rows: list[_Row] = []
+    rows: list[Row] = []
     try:
-        for cells in reader:
-            if any(cell.strip() for cell in cells) and len(rows) < _LINES:
-                rows.append(_Row(cells, reader.line_num, sum(map(len, lines[: reader.line_num]))))
+        for written in reader:
+            cells = [cell.strip() for cell in written]
+            if cells and re.match(r"#( |$)", cells[0]) and (separator == " " or cells[0] != "#"):
+                cells = [
+                    *filter(None, [cells[0][1:].strip()]),
+                    *cells[1:],
+                ]  # as NumPy writes a header
+            if any(cells):
+                rows.append(Row(cells, reader.line_num, sum(map(len, lines[: reader.line_num]))))
             if len(rows) == _LINES:
                 break
     except csv.Error:
-        return rows or [_Row([head[:100]], 1, len(head))]  # a cell too long for a table
+        return rows or [Row([head[:100]], 1, len(head))]  # a cell too long for a table
     return rows
 
 
-def _holds(row: _Row, field: int) -> bool:
-    return field < len(row.cells) and bool(row.cells[field].strip())
-
-
-def _usual_width(rows: list[_Row]) -> int:
-    return max(Counter(len(row.cells) for row in rows).items(), key=lambda kind: kind[::-1])[0]
-
-
-def _fitness(rows: list[_Row]) -> tuple[float, ...]:
+def _fitness(rows: list[Row]) -> tuple[float, ...]:
     """The right separator frees the most numbers, in rows of equal width."""
     if not rows:
         return (0,)
-    width = _usual_width(rows)
+    width = usual_width(rows)
     regular = [row for row in rows if len(row.cells) == width]
     numbers = sum(is_number(cell) for row in regular for cell in row.cells[:50])
     return numbers, width > 1, len(regular), numbers / width
 
 
-def _given(rows: list[_Row], header_line: int) -> tuple[_Row | None, int]:
+def _given(rows: list[Row], header_line: int) -> tuple[Row | None, int]:
     for place, row in enumerate(rows):
         if row.line == header_line:
             return row, place + 1
@@ -129,91 +128,20 @@ def _given(rows: list[_Row], header_line: int) -> tuple[_Row | None, int]:
     return None, 0
 
 
-def _header_and_data(rows: list[_Row]) -> tuple[_Row | None, int]:
-    """The row of names, if any, and the place of the first row of data."""
-    later = rows[len(rows) // 2 :]
-    width, full = _usual_width(later), max(row.filled for row in later)
-    numeric = [
-        field
-        for field in range(width)
-        if sum(
-            is_number(row.cells[field]) - is_word(row.cells[field])
-            for row in later
-            if _holds(row, field)
-        )
-        > 0
-    ]
-
-    labels = {
-        cell
-        for row in later
-        if any(_holds(row, field) and is_number(row.cells[field]) for field in numeric)
-        for cell in row.cells
-        if is_word(cell)
-    }
-
-    def measured(row: _Row) -> list[str]:
-        return [row.cells[field] for field in numeric if _holds(row, field)]
-
-    def is_wide(row: _Row) -> bool:
-        return 2 * row.filled > full or (
-            row.filled == 1 and len(row.cells) == full == 2 and not _holds(row, 0)
-        )
-
-    def has_names(row: _Row) -> bool:
-        if len(row.cells) == width - 1 and all(map(is_word, row.cells)):
-            return True
-        labels_recur = any(cell.strip() and cell in labels for cell in row.cells)
-        words, numbers = (sum(map(test, measured(row))) for test in (is_word, is_number))
-        return words > numbers and not labels_recur
-
-    def is_data(row: _Row) -> bool:
-        return any(map(is_number, measured(row))) and not has_names(row)
-
-    narrowest = min(width, *(len(row.cells) for row in later if is_wide(row)))
-    if not numeric:
-        first = next(place for place, row in enumerate(rows) if is_wide(row))
-        return rows[first], first + 1
-    first = next(
-        (
-            place
-            for place, row in enumerate(rows)
-            if is_wide(row) and is_data(row) and len(row.cells) >= narrowest
-        ),
-        0,
-    )
-    named = [place for place in range(first) if is_wide(rows[place]) and has_names(rows[place])]
-    if not named:
-        top, below = measured(rows[first]), [measured(row) for row in rows[first + 1 :]]
-        if any(map(is_word, top)) or _numbers_are_names(top, below):
-            return rows[first], first + 1
-        if first and rows[first - 1].filled > 1 and all(map(is_word, rows[first - 1].cells)):
-            return rows[first - 1], first  # too few names: `find` says so
-        return None, next((place for place, row in enumerate(rows) if is_data(row)), 0)
-    # Above a header there may be a title, and below it a row of units.
-    header = max(
-        (rows[place] for place in named),
-        key=lambda row: (
-            not row.cells[0].startswith("#"),
-            len(row.cells) in (width, width - 1),
-            len({cell.strip() for cell in row.cells} - {""}) + (not _holds(row, 0)),
-            rows[named[-1]].line - row.line <= 1,
-        ),
-    )
-    return header, named[-1] + 1
-
-
-def _numbers_are_names(first: list[str], others: list[list[str]]) -> bool:
-    """0, 1, 2 or 2019, 2020 above values that are nothing like them."""
-    if (
-        len(first) < 2
-        or not others
-        or not all(re.fullmatch(r"\s*[0-9]+\s*", cell) for cell in first)
-    ):
-        return False
-    counts_up = [int(cell) - place for place, cell in enumerate(first)] == [int(first[0])] * len(
-        first
-    )
-    whole_below = all(re.fullmatch(r"\s*-?[0-9]+\s*", cell) for row in others for cell in row)
-    is_year = 1800 < int(first[0]) < 2200
-    return counts_up and (is_year or (int(first[0]) <= 1 and len(first) > 2 and not whole_below))
+def without_footer(text: str) -> tuple[str, list[str]]:
+    """The text without its last lines of totals, sources and remarks, and those lines."""
+    footer: list[str] = []
+    while len(footer) < 10:
+        body = text.rstrip(" \t\r\n,;|")
+        start = max(body.rfind("\n"), body.rfind("\r")) + 1
+        found = _FOOTER.match(body[start:])
+        # A word that also starts other rows, such as "average", is a label.
+        if (
+            not start
+            or not found
+            or (found["total"] and re.search(rf"(?im)^\W*{found['total']}\b", body[:start]))
+        ):
+            break
+        footer.insert(0, body[start:])
+        text = body[:start]
+    return text, footer

@@ -5,13 +5,14 @@ import io
 import re
 import zipfile
 import zlib
+from decimal import Decimal
 
 from python_calamine import CalamineError, CalamineWorkbook
 
 from ..errors import InputError
 from . import limits
 
-SUFFIXES = (".xlsx", ".xlsm", ".xls")
+SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # of .xlsx and .xls, whatever a file is called
 
 
 def sheet_text(content: bytes, sheet: str | None) -> tuple[str, str, tuple[str, ...]]:
@@ -35,9 +36,20 @@ def sheet_text(content: bytes, sheet: str | None) -> tuple[str, str, tuple[str, 
         [f"{c:.0f}" if isinstance(c, float) and c.is_integer() else c for c in row]
         for row in rows[:30]
     ]
+    if any(isinstance(cell, str) and "," in cell for row in rows for cell in row):
+        # Text cells may have decimal commas. As 1234e-3, a number cell means the same either way.
+        rows = [
+            [_without_point(c) if isinstance(c, float) and c % 1 else c for c in row]
+            for row in rows
+        ]
     text = io.StringIO()
     csv.writer(text, delimiter="\t").writerows(rows)
     return text.getvalue(), name, names
+
+
+def _without_point(number: float) -> str:
+    sign, digits, exponent = Decimal(repr(number)).as_tuple()
+    return f"{'-' * sign}{''.join(map(str, digits))}e{exponent}"
 
 
 def _check_size(archive: zipfile.ZipFile) -> None:

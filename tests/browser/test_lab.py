@@ -92,6 +92,8 @@ def test_settings_survive_page_changes_reloads_and_back(page, url):
     said = sentence(page)
     go_to(page, "Labs", "Regression lab")
     assert query(page) == {"data": "iris"}
+    expect(page.get_by_role("combobox", name="Data set")).to_have_value("Iris")
+    expect(page.get_by_test_id("stSliderThumbValue")).to_have_text("50%")
     go_to(page, "Labs", "Classification lab")
     assert (reading(page), sentence(page)) == ("15", said)
     visit(page, page.url)
@@ -101,6 +103,7 @@ def test_settings_survive_page_changes_reloads_and_back(page, url):
         settle(page)
     assert query(page) == {"k": "15"}
     expect(panel(page, "map")).to_contain_text("cultivar 1")
+    expect(page.get_by_role("combobox", name="Data set")).to_have_value("Wine")
     page.go_forward()
     expect(panel(page, "map")).to_contain_text("setosa")
 

@@ -70,6 +70,12 @@ def test_dialects(encoding, sep, decimal, newline):
         "# made by, some, tool\n" + written(),
         written() + ",,\n,,\n\n",
         written() + "\nSource: the lab\n",
+        written() + "\nSource: INSEE, 2020\n",
+        written(" ") + "Source: my own notes\n",
+        written() + "Total,1269,\n",
+        "Year,2024,\nGroup,3,\n,,\n" + written(),
+        "My data, class 3B, spring\n" + written(),
+        "# a comment\n# " + written(" "),
         written().replace("\n", "\n\n"),
         written().replace("\n", ",\n"),
         written().replace("\n", ",\n").replace(",\n", "\n", 1),
@@ -117,6 +123,21 @@ def test_without_a_header_no_row_is_lost():
         ("x,c\n1,AA\n2,AA\n3,Aa\n4,aa", {"x": [1, 2, 3, 4], "c": ["AA", "AA", "Aa", "aa"]}),
         ("x,c\n1,Red\n2,red\n3,red \n4,red", {"x": [1, 2, 3, 4], "c": ["red"] * 4}),
         ("x,c\n1,A\n2,a\n3,A\n4,a", {"x": [1, 2, 3, 4], "c": ["A", "a", "A", "a"]}),
+        ("x,c\n1,✓\n2,✗", {"x": [1, 2], "c": ["✓", "✗"]}),
+        (",0,1\n0,5.1,3.5\n1,4.9,3.0", {"0": [5.1, 4.9], "1": [3.5, 3.0]}),
+        ("400,450,c\n" + ".1,.2,a\n" * 6, {"400": [0.1] * 6, "450": [0.2] * 6, "c": ["a"] * 6}),
+        (
+            "NA,NA,a\n4.9,3,b\n4.7,3,a",
+            {"column 1": [np.nan, 4.9, 4.7], "column 2": [np.nan, 3, 3], "column 3": list("aba")},
+        ),
+        (
+            "n,s,t\nAnn,absent,absent\nBo,1,2\nCy,3,4\nDi,5,6",
+            {"n": ["Ann", "Bo", "Cy", "Di"], "s": ["absent", *"135"], "t": ["absent", *"246"]},
+        ),
+        (
+            "c,x\naverage,1\ngood,2\naverage,3",
+            {"c": ["average", "good", "average"], "x": [1, 2, 3]},
+        ),
         ("a,b\nu,v\nw,z", {"a": ["u", "w"], "b": ["v", "z"]}),
     ],
 )
@@ -161,6 +182,26 @@ def test_workbooks():
     assert list(read(content, "t.xlsx", Format(sheet="other")).frame) == ["u", "2019", "2020"]
 
 
+def test_number_cells_keep_their_values_beside_text_with_decimal_commas():
+    content = workbook(a=[["x", "y"], [1.234, 5], ["2,5", 6], ["?", 7], [-3.456, 8]])
+    same(
+        read_table(content, "misnamed.csv"),
+        pd.DataFrame({"x": [1.234, 2.5, np.nan, -3.456], "y": [5, 6, 7, 8]}),
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("n,h\nAnn,1\nBo,3\nTotal,4", "“Total,4” is a total"),
+        ("x;y\n1,250;2.5\n2,100;3.5", "separating thousands"),
+        ('x,y,c\n1,2,"a\n3,4,b\n5,6,"c\n7,8,c', "spans several lines"),
+    ],
+)
+def test_doubtful_readings_are_noted(text, said):
+    assert said in " ".join(read(text.encode(), "t.csv", Format()).notes)
+
+
 def far_apart(cell):
     book = openpyxl.Workbook()
     book.active["A1"] = book.active[cell] = 1
@@ -190,6 +231,7 @@ def swollen():
         (lambda: b"a,b\n" + b"1,2\n" * 200 + b"3,4,5\n", "t.csv", "Line 202 has more"),
         (lambda: b"a b c\n1 2 3\n4 5\n6 7 8\n9 1 2", "t.txt", "fewer"),
         (lambda: b"a,b\n1,5,2,5\n3,5,4,5", "t.csv", "names 2 columns"),
+        (lambda: b"a,b\n1,5,2\n3,5,4\n4,5,6", "t.csv", "one name fewer"),
         (lambda: b"a,b\n1,5,u\n1,7,v\n2,5,u", "t.csv", "one name fewer"),
         (lambda: b"a,b\n" + b"1,u\n" * 100 + b'2,"v\n3,w\n', "t.csv", "quotation mark"),
         (lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "t.png", "not text"),
@@ -250,6 +292,12 @@ def test_damaged_files_give_a_table_or_a_message():
             ["patient id"],
         ),
         (written(), "kind", True, []),
+        (
+            "StudentID,x,y,\n101,1.5,2.5,\n102,3.5,4.5,check\n104,5.5,6.5,",
+            "y",
+            False,
+            ["StudentID"],
+        ),
     ],
 )
 def test_guesses(text, target, classes, counters):

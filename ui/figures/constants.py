@@ -17,11 +17,15 @@ def best_constant(y: Floats, name: str, loss: Loss, span: Range, found: Constant
     t = np.linspace(*span, 240)
     t = t[t != 0]
     each, shape = loss(p[:, None], shown), loss(p[:, None], t)
-    height = marks.from_zero(1.5 * loss(found.best, shown), np.median(shape[len(p) // 2]))
+    height = marks.from_zero(
+        1.5 * loss(found.best, shown),
+        np.quantile(each[len(p) // 2], 0.75 if marks.is_share(loss) else 1),
+        np.median(shape[len(p) // 2]),
+    )
     sample = Chart(
         "Each point's loss. Drag a point along the axis.",
         Axis(name, span),
-        Axis("loss", (-0.08 * height[1], height[1])),
+        Axis("loss", (-0.08 * height[1], height[1]), percent=marks.is_share(loss)),
         [
             Mark("line", t, np.minimum(shape, 1e3 * height[1]), "model", "loss for any truth"),
             Mark(

@@ -36,7 +36,8 @@ def spam_filter(found: Filters, k: int, weighted: bool) -> Sheet:
     sentences = [
         (
             f"Block a message when over {thresholds[i]:.0%} of its neighbours are spam.",
-            f"Blocking good mail (FP) costs {fp:g} and missing spam (FN) costs {fn:g}. The total is "
+            f"At exactly that, the nearest decides. Blocking good mail (FP) costs {fp:g} "
+            f"and missing spam (FN) costs {fn:g}. The total is "
             f"{aware[i]:g}, against {blind[i]:g} for the cost-blind filter. Weighting the votes "
             f"instead changes {differing[i]} of the map's {regions[i].size:,} cells.",
         )

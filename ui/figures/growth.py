@@ -154,10 +154,10 @@ def consistency(found: Growth, boundary: Floats, bayes: float, limit: float, bou
     sentences = [
         (
             f"With {n:,} examples,",
-            f"the mean true risk is {one:.0%} for K = 1 (its limit is {limit:.1%}), {five:.0%} for "
-            f"K = 5, {root:.0%} for K = {rules_for_k(n)[2]} and {half:.0%} "
-            f"for K = {rules_for_k(n)[3]:,}. "
-            f"No model can beat {bayes:.1%}.",
+            f"the mean true risk is about {one:.0%} for K = 1 (its limit is "
+            f"{limit:.1%}), {five:.0%} for K = 5, "
+            f"{root:.0%} for K = √N ({rules_for_k(n)[2]}) and {half:.0%} for K = N/2 "
+            f"({rules_for_k(n)[3]:,}). No model can beat {bayes:.1%}.",
         )
         for n, (one, five, root, half) in zip(found.sizes, means, strict=True)
     ]

@@ -80,11 +80,15 @@ def sentences(
     lines = []
     for row, verdict in enumerate(result.verdicts):
         training, validation = text(result.training.risk[row]), text(result.validation.risk[row])
-        rank = "No K does better" if row + 1 == result.best_k else f"The best is {best}"
+        rank = f"The least validation risk is {best}"
+        if row + 1 == result.best_k:
+            rank = (
+                f"{'Even so, no' if verdict == 'overfitting' else 'No'} K does better on validation"
+            )
         both = f"training risk is {training} and validation risk {validation}"
         reading = {
             "overfitting": f"{both}: the model follows chance details of its learning set",
-            "underfitting": f"{both}: the model is too smooth even for its learning set",
+            "underfitting": f"{both}: the model misses the pattern even in its learning set",
             "about right": both,
         }[verdict]
         parts = [f"At K = {row + 1}, {reading}. {rank}.", _surprise(experiment, result, row)]
@@ -118,6 +122,8 @@ def _true_risk(experiment: Experiment, known: Known, row: int) -> str:
 
 def _surprise(experiment: Experiment, result: Evaluation, row: int) -> str:
     learning = experiment.parts[0]
+    if experiment.target is None and learning.y.min() == learning.y.max():
+        return "The learning set has only one class: add points of another."
     if row == 0 and result.conflicts:
         return (
             "Training risk is not 0 because identical inputs carry different outputs "

@@ -23,13 +23,13 @@ def rare_point(found: RarePoint, p: float) -> Sheet:
         marks.bare((-1, 20)),
         marks.bare((-1, 20)),
         [
-            Mark("points", column, row, "muted", "saw both points", size=7, show=~missed),
+            Mark("points", column, row, "muted", "saw the rare point", size=7, show=~missed),
             Mark(
                 "points",
                 column,
                 row,
                 "bad",
-                "never saw the rare one",
+                "never saw it",
                 symbol="x",
                 size=13,
                 show=missed,
@@ -158,12 +158,17 @@ def guarantee(found: Trials, epsilon: float, delta: float) -> Sheet:
                 f"from N = {found.bound:,}."
             )
         alive = (
-            f" In the run shown, {found.survivors[i]:,} of {found.n_models:,} "
-            "boxes are still consistent."
+            " Boxes still consistent with the run shown: "
+            f"{found.survivors[i]:,} of {found.n_models:,}."
             if found.n_models
             else ""
         )
-        lead = "Probably approximately correct." if share <= delta else "Fails too often."
+        holds = (
+            "Probably within ε of the oracle."
+            if found.oracle
+            else "Probably approximately correct."
+        )
+        lead = holds if share <= delta else "Fails too often."
         sentences.append((lead, f"{said}, where δ = {delta:.0%} is allowed. {theorem}{alive}"))
     return Sheet(
         {"run": _one_run(found), "risks": spread, "failing": failing},
@@ -253,7 +258,9 @@ def no_free_lunch(found: NoFreeLunch) -> Sheet:
             for name, errors in zip(found.names, found.errors[:, t], strict=True)
             if errors == found.errors[:, t].min()
         ]
-        averages = marks.listed([f"{mean:.1%}" for mean in means[:, t]])
+        averages = marks.listed(
+            [f"{mean:.1%} for {name}" for mean, name in zip(means[:, t], found.names, strict=True)]
+        )
         lead = (
             "All targets counted: no learner is ahead."
             if t + 1 == n_targets
@@ -262,7 +269,8 @@ def no_free_lunch(found: NoFreeLunch) -> Sheet:
         sentences.append(
             (
                 lead,
-                f"Over {marks.count(t + 1, 'target')} of {n_targets}, the four average {averages}.",
+                f"Over {marks.count(t + 1, 'target')} of {n_targets}, the mean "
+                f"errors on unseen points are {averages}.",
             )
         )
     return Sheet(

@@ -126,7 +126,7 @@ def _plane(
         Axis(names[1], grid.ranges[1]),
         drawn,
         pointer="Drag a point to move it.",
-        equal=True,
+        equal=bool(np.ptp(grid.ranges, axis=1).min() > size / 5),
     )
 
 

@@ -22,7 +22,7 @@ def erm(truth: Curve, found: Study, ridge: float) -> Sheet:
     curves = np.clip(found.fits @ basis(x).T, span[0] - far, span[1] + far)  # [sample][degree][x]
     size = marks.marker_size(3 * len(found.x))
     fit = Chart(
-        "The polynomial of least empirical risk",
+        "The polynomial of least empirical risk" + " plus penalty" * bool(ridge),
         Axis("x", (0, 1)),
         Axis("y", span),
         [

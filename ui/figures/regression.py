@@ -41,9 +41,8 @@ def lab(
                 held_out.y,
                 "validation",
                 "validation",
-                ring=True,
+                **style.HELD_OUT,
                 size=size,
-                width=1.2,
             ),
         ],
         subject=subject,
@@ -86,9 +85,8 @@ def residual_chart(
                 residuals,
                 part,
                 part,
-                ring=part == "validation",
+                **(style.HELD_OUT if part == "validation" else {}),
                 size=size,
-                width=1.2,
             ),
             marks.horizontal(0.0, "muted", width=1),
         ],
@@ -103,7 +101,7 @@ def _examples(result: Evaluation) -> list[tuple[Sample, dict[str, Any]]]:
         (result.training.shown, {"colour": "training", "name": "learning", "size": size}),
         (
             result.validation.shown,
-            {"colour": "validation", "name": "validation", "size": size, "hollow": True},
+            {"colour": "validation", "name": "validation", "size": size} | style.HELD_OUT,
         ),
     ]
 

@@ -96,9 +96,8 @@ def q_learning(learned: Floats, optimal: Floats, achieved: Floats) -> Sheet:
     best = optimal.max(axis=1)
     error = np.abs(learned.max(axis=2) - best)[:, ACTIVE].mean(axis=1)
     regret = (best - achieved)[:, ACTIVE].mean(axis=1).clip(0)
-    right = (optimal[np.arange(len(best)), learned.argmax(axis=2)] >= best - 1e-9)[:, ACTIVE].sum(
-        axis=1
-    )
+    is_best = optimal[np.arange(len(best)), learned.argmax(axis=2)] >= best - 1e-9
+    right = (is_best & learned.any(axis=2)).sum(axis=1)  # in a cell never visited, it picks nothing
     steps = np.arange(len(EPISODES))
     ticks = {float(EPISODES.index(n)): f"{n:,}" for n in (0, 10, 100, 1000, 5000)}
     gaps = Chart(
@@ -129,7 +128,7 @@ def q_learning(learned: Floats, optimal: Floats, achieved: Floats) -> Sheet:
     ]
     return Sheet(
         {
-            "learned": _ice("Q-learning: by acting", learned),
+            "learned": _ice("Q-learning: by acting (? is not yet visited)", learned),
             "optimal": _ice("Value iteration: by knowing the rules", optimal),
             "gaps": gaps,
         },

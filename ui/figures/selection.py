@@ -11,7 +11,7 @@ from core.grid import Grid
 from core.lab import PLOTTED
 from core.selection import Choice, Plan
 
-from . import marks
+from . import marks, style
 from .sheet import Axis, Card, Chart, Mark, Raster, Sheet, Slider, Table
 
 _STEPS = ("1: split", "2: fit and score", "3: choose", "4: refit", "5: test")
@@ -80,9 +80,11 @@ def five_steps(
         notes.append(f"SVMs are left out: they are limited to {MAX_SVM_ROWS:,} rows.")
     return Sheet(
         {
-            "model": _model(plan, winner, grid, fits, test is not None),
+            "model": _model(plan, grid, fits, test is not None),
             "rows": _rows(plan, test is not None),
-            "leaders": Card(f"Leaderboard ({marks.loss_name(plan.loss)})", [table]),
+            "leaders": Card(
+                f"Leaderboard of {len(names)} ({marks.loss_name(plan.loss)}; it scrolls)", [table]
+            ),
         },
         ["model rows", "model leaders"],
         Slider("step", "step", range(1, 6), 3, _STEPS, seconds=10),
@@ -141,7 +143,7 @@ def _rows(plan: Plan, revealed: bool) -> Chart:
     ]
     drawn = [bars(left, right, colour, "", always, 0.15) for left, right, colour, _, _ in parts]
     drawn += [bars(*part) for part in parts] + [bars(0, n, "training", "", _STEP == 4)]
-    ticks = {0.0: "0", float(n): f"{n:,}", float(total): f"{total:,}"}
+    ticks = {float(row): f"{row:,}" for row in (0, n, total, *start[: height == 1])}
     return Chart(
         "The rows that this step touches",
         Axis("rows, shuffled", (0, 1.03 * total), ticks=ticks),
@@ -151,12 +153,12 @@ def _rows(plan: Plan, revealed: bool) -> Chart:
     )
 
 
-def _model(plan: Plan, winner: str, grid: Grid, fits: Array | None, revealed: bool) -> Chart:
+def _model(plan: Plan, grid: Grid, fits: Array | None, revealed: bool) -> Chart:
     data, rows, drawn = plan.data, plan.parts[0], list[Mark]()
     learning, validation = (rows.take(part) for part in plan.splits[0])
     groups: list[tuple[Any, str, dict[str, Any]]] = [
         (learning, "learning", {}),
-        (validation, "validation", {"hollow": True}),
+        (validation, "validation", style.HELD_OUT if plan.target else {"hollow": True}),
     ]
     size = marks.marker_size(len(rows))
     for part, name, look in groups:
@@ -183,7 +185,7 @@ def _model(plan: Plan, winner: str, grid: Grid, fits: Array | None, revealed: bo
             Mark("points", test.X[:, 0], up, "test", "test", symbol="x", size=size, show=_STEP == 5)
         )
     title = (
-        f"The winner: {winner}"
+        "The rows to work with and, from step 3, the winner"
         if fits is not None
         else f"A projection of {len(plan.variables)} variables"
     )

@@ -65,9 +65,10 @@ def _signed(x: Any, y: Any, positive: Any, named: bool = True, **look: Any) -> l
 
 def _close_up(X: Floats, family: str, found: Gallery) -> Chart:
     regions = _by_step([_closed([region]) for region in found.regions])
+    if found.weights is not None:  # a half-plane goes on beyond the square
+        regions = marks.half_plane(found.weights, np.zeros(2), 20)
     drawn = [
-        Mark("area", *regions, "class1", "a classifier's +1", opacity=0.22),
-        Mark("line", *regions, "class1", width=1.5),
+        Mark("area", *regions, "class1", "a classifier's +1", opacity=0.28),
         Mark(
             "line",
             *_by_step([_closed(each) for each in found.evidence]),

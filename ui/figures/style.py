@@ -16,6 +16,16 @@ _CLASSES = [
     ("#6a4fc4", "#a893f0"),  # violet
     ("#66707a", "#aab3bc"),  # grey
     ("#c4451c", "#ff8660"),  # red
+    ("#20307a", "#7f8fe0"),  # navy
+    ("#5fa800", "#a6e05a"),  # lime
+    ("#a0008c", "#f060dc"),  # magenta
+    ("#007c85", "#3fd0da"),  # teal
+    ("#7a1230", "#d9788f"),  # wine
+    ("#55601a", "#b5c06a"),  # olive
+    ("#e0786e", "#ffb8b0"),  # salmon
+    ("#9c88d8", "#d8ccff"),  # lilac
+    ("#222222", "#f0f0f0"),  # black
+    ("#b8a078", "#e6d4b0"),  # sand
 ]
 COLOURS = {
     "training": ("#5f6b7a", "#a9b4c2"),
@@ -27,7 +37,7 @@ COLOURS = {
     "bad": ("#d11f4c", "#ff6b8e"),
     "muted": ("#7d8794", "#8b95a3"),
     # "ink" and "paper" come from the page's theme.
-    **{f"class{code}": _CLASSES[code % 10] for code in range(20)},
+    **{f"class{code}": colours for code, colours in enumerate(_CLASSES)},
 }
 SCALE = ("#440154", "#3b528b", "#21918c", "#5ec962", "#fde725")  # viridis
 LEVELS = 48
@@ -45,6 +55,9 @@ _SYMBOLS = (
     "hexagon",
 )
 SYMBOLS = (*_SYMBOLS, *_SYMBOLS[1:], _SYMBOLS[0])
+
+# Validation points in regression. Not a circle: a ring in that colour marks an error.
+HELD_OUT: dict[str, Any] = {"symbol": "diamond", "hollow": True}
 
 RISKS: dict[str, dict[str, Any]] = {
     "training": {"colour": "training", "dash": "dash"},

@@ -6,7 +6,7 @@ from core.arrays import Floats
 from core.elicitation import Rivals
 from core.lab import Experiment
 
-from . import knn, marks
+from . import knn, marks, style
 from .sheet import Axis, Chart, Mark, Sheet, Slider
 
 _COLOURS = ("model", "rival")
@@ -29,14 +29,14 @@ def compared(experiment: Experiment, found: Rivals, fits: Floats) -> Sheet:
             Axis(data.axis_name(experiment.variables[0]), experiment.grid.ranges[0]),
             Axis(data.axis_name(target), data.span(target, experiment.sample.y)),
             [
-                Mark("points", *points, "validation", "validation", hollow=True, size=5),
+                Mark("points", *points, "validation", "validation", size=5, **style.HELD_OUT),
                 Mark("line", experiment.grid.centres(), fits[found.ks[i] - 1], _COLOURS[i], "fit"),
                 Mark(
                     "points",
                     *points,
                     "ink",
                     "loss above the cut",
-                    symbol="diamond",
+                    symbol="square",
                     size=9,
                     show=large[i, :, : len(shown)],
                 ),
