@@ -88,6 +88,7 @@ def run() -> None:
         unit = median(_timed(page, _controls(page)["seed"]) for _ in range(9))
         page.goto(f"{server.url}/course")
         settle(page)
+        page.wait_for_timeout(2000)  # a reader takes longer
         arrivals = {address: _arrive(page, address) for address in views()}
         columns = (
             "First picture",

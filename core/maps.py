@@ -1,13 +1,13 @@
 """K-nn on every cell of a grid. The result is that of `knn_path`, found several times faster.
 
-On a grid a distance is a column's term combined with a row's, so two small tables give all of
-them. They are sorted as 32-bit integers, which is quick but coarse; the few cells where that
-leaves the order in doubt go to the exact search.
+On a grid a squared distance is a column's term plus a row's, so two small tables give all of
+them. They are sorted as 32-bit integers with the output in the low bits, which is quick but
+coarse; the few cells where that leaves the order in doubt go to the exact search.
 """
 
 import numpy as np
 
-from .arrays import Array, Floats
+from .arrays import Array, Bools, Floats
 from .grid import Grid
 from .losses import ClassLoss, Loss
 from .neighbors import compact_path
@@ -15,68 +15,66 @@ from .progress import chunks, each_in_threads
 from .search import NeighbourSearch
 from .splits import Scaling
 
-_MAX_POINTS = 256  # with more, too many cells are in doubt
+_MAX_POINTS = 600  # with more, sorting them all costs more than searching
+_DOUBT = 3  # units: two rounded terms put each distance off by less than 2
 
 
 def knn_map(
     X: Floats, y: Array, grid: Grid, k_max: int, loss: Loss, metric: str, scale: Scaling
 ) -> Array:
     """Shape (k_max, *grid.shape). `scale` applies to both `X` and the grid."""
-    points = scale(X)
-    if len(grid.shape) != 2 or len(points) > _MAX_POINTS:
+    points, classify = scale(X), isinstance(loss, ClassLoss)
+    # Under the other distances whole areas tie, and would all be in doubt.
+    few = len(points) <= _MAX_POINTS / (1 if classify else 2)
+    if not (few and len(grid.shape) == 2 and metric == "euclidean"):
         path = compact_path(points, y, scale(grid.points()), k_max, loss, metric)
         return path.reshape(k_max, *grid.shape)
 
     centres = scale(np.column_stack([grid.centres(0), grid.centres(1)]))
     exact = NeighbourSearch(points, k_max, metric, reach=np.abs(centres).max())
-    outputs = y.astype(np.min_scalar_type(y.max())) if isinstance(loss, ClassLoss) else y
-    tags = _tags(points)
+    values, tags = (None, y) if classify else np.unique(y, return_inverse=True)
+    tags = tags.astype(np.min_scalar_type(tags.max()))
     bits = int(tags.max()).bit_length()
-    output_of = np.zeros(1 << bits, dtype=outputs.dtype)
-    output_of[tags] = outputs
 
     terms = np.abs(centres[:, None] - points).transpose(2, 0, 1)  # (axis, cell, point)
-    terms = (terms / terms.max()) ** (2 if metric == "euclidean" else 1)
-    across, up = (terms * (2 ** (31 - bits) - 1)).astype(np.uint32, order="C") << np.uint32(bits)
-    across |= tags
-    if metric == "chebyshev":
-        up |= tags
-    combine = np.maximum if metric == "chebyshev" else np.add
+    terms = (terms / terms.max()) ** 2
+    across, up = (terms * (2 ** (31 - bits) - 2**13)).astype(np.uint32, order="C") << np.uint32(
+        bits
+    )
+    # Each copy of a point goes just out of doubt behind the one before, as the tie rule asks. Any
+    # other point that falls among them is then within doubt of one.
+    across += ((_DOUBT + 1) * _earlier_copies(points) << bits | tags).astype(np.uint32)
 
     def predict(rows: slice) -> Array:
-        near = np.empty((k_max, rows.stop - rows.start, grid.cells), dtype=outputs.dtype)
+        near = np.empty((k_max, rows.stop - rows.start, grid.cells), dtype=tags.dtype)
         doubtful = np.empty(near.shape[1:], dtype=bool)
         for part in chunks(len(doubtful), 2**17 // across.size):
-            keys = combine(up[rows][part, None], across)
+            keys = np.repeat(up[rows][part, None], grid.cells, axis=1)
+            keys += across
             keys.sort()
-            doubtful[part] = _too_close(keys, bits)
-            keys &= np.uint32(len(output_of) - 1)
-            near[:, part] = output_of.take(keys[..., :k_max], mode="wrap").transpose(2, 0, 1)
+            doubtful[part] = _too_close(keys, _DOUBT << bits)
+            near[:, part] = keys[..., :k_max].astype(tags.dtype).transpose(2, 0, 1)
+        near &= tags.dtype.type(2**bits - 1)
         row, column = np.nonzero(doubtful)
-        queries = np.column_stack([centres[column, 0], centres[rows][row, 1]])
-        near[:, row, column] = exact.nearest(queries, outputs).T
-        return loss.running_best(near.reshape(k_max, -1))
+        if len(row):
+            queries = np.column_stack([centres[column, 0], centres[rows][row, 1]])
+            near[:, row, column] = exact.nearest(queries, tags).T
+        flat = near.reshape(k_max, -1)
+        return loss.running_best(flat if values is None else values[flat])
 
-    size = 600_000 // (k_max * grid.cells * outputs.itemsize**0.5)
-    parts = each_in_threads(predict, chunks(grid.cells, int(size)))
+    size = (700_000 if classify else 200_000) // (k_max * grid.cells)
+    parts = each_in_threads(predict, chunks(grid.cells, size))
     return np.concatenate(parts, axis=1).reshape(k_max, *grid.shape)
 
 
-def _tags(points: Floats) -> Array:
-    """Low bits that identify each point. Identical points, and only they, get consecutive tags,
-    in row order: so they sort by the tie rule, and leave no doubt."""
-    order = np.lexsort(points.T)
-    moves = np.diff(points[order], axis=0).any(axis=1)
-    tags = np.zeros(len(points), dtype=np.uint32)
-    tags[order[1:]] = np.cumsum(1 + moves)
-    return tags + 1  # never 0, so that no other two keys can be consecutive
+def _earlier_copies(points: Floats) -> Array:
+    same = (points[:, None, 0] == points[:, 0]) & (points[:, None, 1] == points[:, 1])
+    return np.asarray(np.tril(same, -1).sum(axis=1))
 
 
-def _too_close(keys: Array, bits: int) -> Array:
-    """The cells in which two sorted keys lie within their rounding errors, of under 2 units."""
+def _too_close(keys: Array, gap: int) -> Bools:
+    """The cells in which two sorted keys differ by less than `gap`."""
     flat = keys.ravel()
-    gaps = flat[1:] - flat[:-1]
-    gaps -= np.uint32(2)  # a gap of 1, between identical points, wraps round to the largest
     close = np.zeros(keys.shape[:-1], dtype=bool)
-    close.ravel()[np.flatnonzero(gaps < 3 << bits) // keys.shape[-1]] = True
+    close.ravel()[np.flatnonzero(flat[1:] - flat[:-1] < gap) // keys.shape[-1]] = True
     return close

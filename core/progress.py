@@ -29,10 +29,13 @@ def listening(listener: Listener, threads: Callable[[], int] | None = None) -> I
         _threads.reset(tokens[1])
 
 
+def current_listener() -> Listener:
+    return _listener.get() or (lambda _: None)
+
+
 def report(share: float) -> None:
     """For loops that `each` does not fit."""
-    if listener := _listener.get():
-        listener(share)
+    current_listener()(share)
 
 
 def each(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:

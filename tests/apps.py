@@ -32,7 +32,7 @@ def healthy(app):
         app.exception[0].message,
         app.exception[0].stack_trace,
     )
-    if app.get("bidi_component"):
+    if len(app.get("bidi_component")) == 2:
         words = [*_strings(sheet(app)), *_strings(cue(app)), *(text.value for text in app.markdown)]
         assert not [text for text in words if re.search(r"\b(nan|inf)\b|\[\[\w", text)], (
             app.query_params

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from benchmarks.harness import ROOT
-from core.progress import report
+from core.progress import listening, report
 from ui import cache, turns
 
 
@@ -70,12 +70,12 @@ def test_a_result_is_computed_once_however_many_ask():
 def test_a_long_computation_gives_up_its_core_and_a_failed_one_frees_it(monkeypatch):
     monkeypatch.setattr(turns, "_cores", threading.Semaphore(1))
     monkeypatch.setattr(turns, "_TURN", 0)
-    with pytest.raises(ZeroDivisionError), turns.take(lambda share: 1 / share):
+    with pytest.raises(ZeroDivisionError), listening(lambda share: 1 / share), turns.take():
         report(0)
-    with turns.take(lambda _: None):
+    with turns.take():
         assert not turns._cores.acquire(blocking=False)
         report(0.5)
-        with turns.take(pytest.fail):  # would be told of a wait
+        with listening(pytest.fail), turns.take():  # would be told of a wait
             pass
     assert turns._cores.acquire(blocking=False)
     assert not turns._cores.acquire(blocking=False)

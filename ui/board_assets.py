@@ -20,8 +20,15 @@ _VERSION = blake2b(b"".join(map(Path.read_bytes, FILES.values())), digest_size=6
 
 # Relative to the page, so that it also works under a sub-path.
 LOADER = f"""
-const board = import(new URL("_board/{_VERSION}/main.js", document.baseURI));
-export default async (component) => (await board).mount(component);
+const file = (name) => new URL(`_board/{_VERSION}/${{name}}`, document.baseURI).href;
+const load = (tag, properties) => new Promise((onload, onerror) =>
+  document.head.append(Object.assign(document.createElement(tag), properties, {{ onload, onerror }})));
+const ready = Promise.all([
+  import(file("main.js")),
+  load("script", {{ src: file("plotly.js") }}),
+  load("link", {{ rel: "stylesheet", href: file("board.css") }}),
+]);
+export default async (component) => (await ready)[0].mount(component);
 """
 
 

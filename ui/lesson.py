@@ -59,7 +59,7 @@ def note(text: str) -> None:
 
 
 @contextmanager
-def _progress(is_ready: bool = False) -> Iterator[None]:
+def _progress() -> Iterator[None]:
     """A bar for slow work. Drawing it is also where Streamlit stops a run that is out of date."""
     due, slot = time.monotonic() + _PATIENCE, st.empty()
 
@@ -71,7 +71,7 @@ def _progress(is_ready: bool = False) -> Iterator[None]:
             slot.progress(min(share, 1.0), "Computing…")
 
     try:
-        with listening(listener) if is_ready else turns.take(listener):
+        with listening(listener):
             yield
     finally:
         slot.empty()
@@ -84,10 +84,12 @@ def without_board() -> Iterator[None]:
     startup.first_picture.set()
     with st.container(key="form"):
         yield
+    board.preload()
 
 
 def _prepare(view: Callable[[*Arguments], Sheet], *arguments: *Arguments) -> board.Prepared:
-    return board.Prepared.of(view(*arguments))
+    with turns.take():  # inside the cache: those who wait for this result need no turn
+        return board.Prepared.of(view(*arguments))
 
 
 def show(
@@ -98,7 +100,7 @@ def show(
     script: footer.Script | None = None,
 ) -> None:
     """Draw `view(*arguments)` and explain it."""
-    with _progress(is_ready=holds(_prepare, view, *arguments)):
+    with _progress():
         prepared = cached(_prepare, view, *arguments)
         added = overlay() if overlay else None
     facts = prepared.facts_at(prepared.step())

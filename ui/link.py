@@ -6,6 +6,7 @@ behind fast changes. Any other run (a reload, Back, Forward, a link) reads the a
 
 import math
 from collections.abc import Iterable, Mapping
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 
 import streamlit as st
@@ -101,6 +102,9 @@ class Link:
         }
 
 
+_current: ContextVar[Link] = ContextVar("link")
+
+
 def _expanded(page: str, address: Mapping[str, str]) -> dict[str, str]:
     """`scene=id` is short for that scene's settings; any others in the address come on top."""
     values = dict(address)
@@ -109,7 +113,10 @@ def _expanded(page: str, address: Mapping[str, str]) -> dict[str, str]:
 
 
 def current() -> Link:
-    link: Link = st.session_state.setdefault("link", Link())
+    """The session's link. Each script thread serves one session, so it looks this up only once."""
+    if (link := _current.get(None)) is None:
+        link = st.session_state.setdefault("link", Link())
+        _current.set(link)
     return link
 
 

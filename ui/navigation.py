@@ -1,5 +1,7 @@
 """The menus at the top. Their links carry the settings, which Streamlit's own menu would drop."""
 
+from copy import copy
+from functools import cache
 from typing import Any
 
 import streamlit as st
@@ -9,14 +11,16 @@ from . import course, link
 HOME = "lab"
 
 
-def _page(page: course.Page) -> Any:
+@cache
+def _page(name: str) -> Any:
+    page = course.pages()[name]
     script = course.PAGES / f"{page.name}.py"
     return st.Page(script, title=page.title, url_path=page.name, default=page.name == HOME)
 
 
 def route() -> Any:
     """The page that the address asks for."""
-    pages = {name: _page(page) for name, page in course.pages().items()}
+    pages = {name: copy(_page(name)) for name in course.pages()}  # navigating marks a page
     st.session_state["pages"] = pages
     chosen = st.navigation(list(pages.values()), position="hidden")
     link.current().arrive(chosen.url_path or HOME)
@@ -36,9 +40,12 @@ def menus() -> None:
             continue
         current = "-current" if here in (page.name for page in pages) else ""
         # A new key on each page closes the menu that led there.
-        with st.popover(group, type="tertiary", key=f"menu{current}-{group}-{here}"):
-            for page in pages:
-                link_to(page.name)
+        key = f"menu{current}-{group}-{here}"
+        menu = st.popover(group, type="tertiary", key=key, on_change=link.current().keep)
+        if menu.open:
+            with menu:
+                for page in pages:
+                    link_to(page.name)
 
 
 def go(name: str, settings: dict[str, str] | None = None) -> None:

@@ -20,8 +20,9 @@ _slow: set[object] = set()
 
 
 @contextmanager
-def take(listener: progress.Listener) -> Iterator[None]:
-    """`listener` hears of progress, also during the wait, and may raise to give up."""
+def take() -> Iterator[None]:
+    """The current listener goes on hearing of progress, also during the wait, and may raise."""
+    listener = progress.current_listener()
     me, has_core, ends = object(), False, 0.0
 
     def step_back() -> None:

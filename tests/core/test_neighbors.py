@@ -105,7 +105,7 @@ def test_wine_leave_one_out(standardise, right):
 @pytest.mark.parametrize("spread", [(1, 1), (1e4, 0.01), (0, 1)])
 def test_a_map_is_the_path_on_its_grid(metric, loss, spread):
     rng = np.random.default_rng(7)
-    for n in (1, 40, 256):
+    for n in (1, 40, 290):
         X, y = rng.integers(12, size=(n, 2)) / 10 * spread, rng.integers(3, size=n)
         grid, k = Grid.around(X, 33), min(n, 50)
         found = knn_map(X, y, grid, k, loss, metric, Scaling.fit(X, False))

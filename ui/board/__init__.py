@@ -97,8 +97,7 @@ def draw(
             if on_pointer:
                 on_pointer(Gesture(gesture["id"], gesture["panel"], path, pixel, gesture["done"]))
 
-    # Registering on each run is cheap, and works whichever runtime is current.
-    mount = st.components.v2.component("board", js=LOADER, isolate_styles=False)
+    mount = _component()
     state = mount(key="board", data=prepared.payload, on_report_change=receive)
     receipt = (state.get("report") or {}).get("number", 0)
     cue = {
@@ -109,3 +108,13 @@ def draw(
         "lift": st.session_state.get("lift", 0),
     }
     mount(key="cue", data=_CUE + pack(cue))
+
+
+def preload() -> None:
+    """On a page without a board, fetch its scripts, so that the next page's picture need not wait."""
+    _component()(key="preload")
+
+
+def _component() -> Any:
+    # Registering on each run is cheap, and works whichever runtime is current.
+    return st.components.v2.component("board", js=LOADER, isolate_styles=False)

@@ -1,26 +1,17 @@
 // The component's entry. Streamlit calls it for the sheet and for the cue, in either order, and
 // again whenever their data or the theme changes.
 import { Board } from "./board.js";
-import { el } from "./dom.js";
 import { listenToClicker } from "./sharing.js";
 import { unpack } from "./unpack.js";
 
 const ID_LENGTH = 16;
-
-const load = (tag, attributes) =>
-  new Promise((onload, onerror) =>
-    document.head.append(el(tag, { ...attributes, onload, onerror })),
-  );
-await Promise.all([
-  load("script", { src: new URL("plotly.js", import.meta.url) }),
-  load("link", { rel: "stylesheet", href: new URL("board.css", import.meta.url) }),
-]);
 
 listenToClicker();
 
 let board, sheet, cue;
 
 export function mount({ data, parentElement, setStateValue }) {
+  if (!data) return undefined; // only preloading
   const id = new TextDecoder().decode(data.subarray(0, ID_LENGTH)).trim();
   const body = data.subarray(ID_LENGTH);
   if (id === "cue") {
