@@ -126,13 +126,14 @@ class CostMatrix(ClassLoss):
 
     def cheapest(self, votes: Array) -> Bools:
         costs = np.array(self.costs)
-        if not (costs % 1).any() and costs.max() * len(votes) < 2**24:
-            costs = costs.astype(np.float32)  # still exact, and twice as fast
+        # Totals of whole costs are exact in single precision, which is twice as fast.
+        exact = not (costs % 1).any() and costs.max() * len(votes) < 2**24
+        costs = costs.astype(np.float32 if exact else np.float64)
         tied = np.empty(votes.shape, dtype=bool)
-        for part in chunks(len(votes), 100_000 // votes[0].size):  # within the processor's cache
+        for part in chunks(len(votes), 50_000 // votes[0].size):  # within the processor's cache
             total = costs @ votes[part].astype(costs.dtype)
             least = total.min(axis=1, keepdims=True)
-            np.less_equal(total, least * (1 + ROUNDING), out=tied[part])
+            np.less_equal(total, least if exact else least * (1 + ROUNDING), out=tied[part])
         return tied
 
     def running_best(self, y: Array) -> Array:

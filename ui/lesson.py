@@ -61,7 +61,8 @@ def note(text: str) -> None:
 @contextmanager
 def _progress() -> Iterator[None]:
     """A bar for slow work. Drawing it is also where Streamlit stops a run that is out of date."""
-    due, slot = time.monotonic() + _PATIENCE, st.empty()
+    start, slot = time.monotonic(), st.empty()
+    due = start + _PATIENCE
 
     def listener(share: float) -> None:
         nonlocal due
@@ -74,7 +75,8 @@ def _progress() -> Iterator[None]:
         with listening(listener):
             yield
     finally:
-        slot.empty()
+        if time.monotonic() > start + _PATIENCE:
+            slot.empty()
 
 
 @contextmanager

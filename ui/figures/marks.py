@@ -64,7 +64,7 @@ def from_zero(*values: ArrayLike) -> tuple[float, float]:
     """An axis range from just under 0 to a round number, which small changes leave alone."""
     top = 1.03 * max(float(np.nanmax(np.asarray(each))) for each in values) or 1.0
     unit = 10 ** np.floor(np.log10(top))
-    top = unit * next(n for n in (1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8, 10.3) if n * unit >= top)
+    top = unit * next(n for n in (1.25, 1.6, 2.1, 2.6, 3.2, 4.2, 5.2, 7.5, 10.3) if n * unit >= top)
     return -0.03 * top, top
 
 
