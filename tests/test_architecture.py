@@ -1,6 +1,10 @@
 import ast
+import asyncio
+import os
+import runpy
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 import tomllib
@@ -8,9 +12,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+from starlette.formparsers import MultiPartParser
 
 from benchmarks.harness import ROOT
 from core.progress import listening, report
+from core.reading.limits import MAX_BYTES
 from ui import cache, turns
 
 
@@ -48,6 +54,21 @@ def test_the_defaults_are_private():
     assert config["server"]["address"] == "127.0.0.1"
     assert config["browser"]["gatherUsageStats"] is False
     assert config["client"]["showErrorDetails"] == "none"
+
+
+def test_the_largest_upload_never_touches_the_disk(monkeypatch):
+    monkeypatch.setattr(MultiPartParser, "spool_max_size", MultiPartParser.spool_max_size)
+    monkeypatch.setattr(os, "environ", os.environ.copy())
+    runpy.run_path(ROOT / "app.py")
+    monkeypatch.setattr(tempfile, "TemporaryFile", lambda **_: pytest.fail("written to disk"))
+
+    async def body():
+        yield b'--b\r\nContent-Disposition: form-data; name="f"; filename="t.csv"\r\n\r\n'
+        yield bytes(MAX_BYTES) + b"\r\n--b--\r\n"
+
+    parser = MultiPartParser({"Content-Type": "multipart/form-data; boundary=b"}, body())
+    with ThreadPoolExecutor(1) as pool:  # Playwright may hold this thread's event loop
+        assert pool.submit(asyncio.run, parser.parse()).result()["f"].size == MAX_BYTES
 
 
 def test_a_result_is_computed_once_however_many_ask():

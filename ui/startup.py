@@ -1,5 +1,7 @@
-"""Slow imports happen while the browser is still starting, not while a class is watching."""
+"""The server's background chores: slow imports before a class needs them, and tidying memory."""
 
+import ctypes
+import platform
 import threading
 import time
 from collections.abc import AsyncIterator
@@ -16,6 +18,7 @@ _FIRST_PAGE = (
     "ui.figures.classification",
 )
 _LATER_PAGES = ("core.estimators", "core.linear", "core.unlabelled", "ui.uploading")
+_TRIM_EVERY = 5.0  # seconds
 _QUIET = 2.0  # seconds from the first picture until the other pages' imports
 
 first_picture = threading.Event()
@@ -31,7 +34,18 @@ def _warm_up() -> None:
         import_module(module)
 
 
+def _return_free_memory() -> None:
+    """glibc keeps what each thread has freed for that thread's own later use. With a thread for
+    every run, that grows to many times the memory in use, unless it is asked to give it back."""
+    if platform.libc_ver()[0] == "glibc":
+        trim = ctypes.CDLL(None).malloc_trim
+        while True:
+            time.sleep(_TRIM_EVERY)
+            trim(0)
+
+
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
-    threading.Thread(target=_warm_up, daemon=True).start()
+    for chore in (_warm_up, _return_free_memory):
+        threading.Thread(target=chore, daemon=True).start()
     yield

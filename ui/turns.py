@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from core import progress
 
 _TURN = 0.4  # seconds
-_LONGEST_PAUSE = 0.25  # for which a long computation gives way at a time, so that it still ends
+_PAUSE = 2  # while others wait, a long computation rests this many times as long as it has worked
 
 _cores = threading.Semaphore(progress.THREADS)
 _quick: set[object] = set()  # computations that are waiting for their turn, or in it
@@ -23,7 +23,7 @@ _slow: set[object] = set()
 def take() -> Iterator[None]:
     """The current listener goes on hearing of progress, also during the wait, and may raise."""
     listener = progress.current_listener()
-    me, has_core, ends = object(), False, 0.0
+    me, has_core, ends, worked = object(), False, 0.0, time.thread_time()
 
     def step_back() -> None:
         nonlocal has_core
@@ -33,12 +33,15 @@ def take() -> Iterator[None]:
             _cores.release()
 
     def between_parts(share: float) -> None:
+        nonlocal worked
         listener(share)
         if (now := time.monotonic()) > ends:
             step_back()
             _slow.add(me)
-            while _quick and time.monotonic() < now + _LONGEST_PAUSE:
-                time.sleep(0.01)
+            rest = _PAUSE * (time.thread_time() - worked)
+            while _quick and time.monotonic() < now + rest:
+                time.sleep(0.005)
+        worked = time.thread_time()
 
     def threads() -> int:
         return (

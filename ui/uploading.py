@@ -44,8 +44,8 @@ def form() -> None:
         st.caption(
             f"{f'Your link needs {plain(needed)}. ' if needed else ''}Up to "
             f"{limits.MAX_BYTES // 2**20} MB, {limits.MAX_ROWS:,} rows, {limits.MAX_COLUMNS:,} "
-            f"columns and {limits.MAX_CLASSES} classes. Your data stays in the server's memory "
-            "while this tab is open, and no other visitor can see it."
+            f"columns and {limits.MAX_CLASSES} classes. Your data stays in the server's memory, "
+            "and no other visitor can see it."
         )
         return
     name, content = st.session_state["source"]
