@@ -126,12 +126,15 @@ class CostMatrix(ClassLoss):
 
     def cheapest(self, votes: Array) -> Bools:
         costs = np.array(self.costs)
-        # Totals of whole costs are exact in single precision, which is twice as fast.
-        exact = not (costs % 1).any() and costs.max() * len(votes) < 2**24
-        costs = costs.astype(np.float32 if exact else np.float64)
+        largest = costs.max() * len(votes)
+        exact = not (costs % 1).any() and largest < 2**24
+        # Totals of whole costs are exact in narrow types, which are much faster.
+        small = exact and largest < 2**16 and len(costs) <= 4
+        costs = costs.astype(np.uint16 if small else np.float32 if exact else np.float64)
         tied = np.empty(votes.shape, dtype=bool)
-        for part in chunks(len(votes), 50_000 // votes[0].size):  # within the processor's cache
-            total = costs @ votes[part].astype(costs.dtype)
+        for part in chunks(len(votes), 200_000 // votes[0].nbytes // costs.itemsize * 2):
+            counts = votes[part].astype(costs.dtype)
+            total = np.einsum("pt,ktn->kpn", costs, counts) if small else costs @ counts
             least = total.min(axis=1, keepdims=True)
             np.less_equal(total, least if exact else least * (1 + ROUNDING), out=tied[part])
         return tied

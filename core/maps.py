@@ -35,6 +35,7 @@ def knn_map(
     values, tags = (None, y) if classify else np.unique(y, return_inverse=True)
     tags = tags.astype(np.min_scalar_type(tags.max()))
     bits = int(tags.max()).bit_length()
+    outputs = np.asarray if values is None else values.take
 
     terms = np.abs(centres[:, None] - points).transpose(2, 0, 1)  # (axis, cell, point)
     terms = (terms / terms.max()) ** 2
@@ -45,7 +46,9 @@ def knn_map(
     # other point that falls among them is then within doubt of one.
     across += ((_DOUBT + 1) * _earlier_copies(points) << bits | tags).astype(np.uint32)
 
-    def predict(rows: slice) -> Array:
+    path = np.empty((k_max, *grid.shape), dtype=loss.running_best(outputs(tags[:1, None])).dtype)
+
+    def predict(rows: slice) -> None:
         near = np.empty((k_max, rows.stop - rows.start, grid.cells), dtype=tags.dtype)
         doubtful = np.empty(near.shape[1:], dtype=bool)
         for part in chunks(len(doubtful), 2**17 // across.size):
@@ -59,12 +62,11 @@ def knn_map(
         if len(row):
             queries = np.column_stack([centres[column, 0], centres[rows][row, 1]])
             near[:, row, column] = exact.nearest(queries, tags).T
-        flat = near.reshape(k_max, -1)
-        return loss.running_best(flat if values is None else values[flat])
+        path[:, rows] = loss.running_best(outputs(near.reshape(k_max, -1))).reshape(near.shape)
 
     size = (700_000 if classify else 200_000) // (k_max * grid.cells)
-    parts = each_in_threads(predict, chunks(grid.cells, size))
-    return np.concatenate(parts, axis=1).reshape(k_max, *grid.shape)
+    each_in_threads(predict, chunks(grid.cells, size))
+    return path
 
 
 def _earlier_copies(points: Floats) -> Array:

@@ -28,26 +28,24 @@ def count_votes(y: Ints, n_classes: int) -> Array:
 
 
 def vote(y: Ints, n_classes: int, cheapest: Callable[[Array], Bools]) -> Array:
-    """The winning class. Ties go to the class seen first, or if none was seen, the lowest code."""
-    code_type = np.min_scalar_type(n_classes)
+    """The winning class. Ties go to the class seen first, or if none was seen, the lowest code.
+
+    Each cheapest class makes a claim: its seniority, then its inverted code in the low bits. So
+    the largest claim both settles the tie and names the winner.
+    """
+    code_type, bits = np.min_scalar_type(n_classes), (n_classes - 1).bit_length()
     votes = count_votes(np.ascontiguousarray(y, dtype=code_type), n_classes)
     tied = cheapest(votes).view(np.uint8)
-    winner = np.zeros(y.shape, dtype=code_type)
-    n_tied = tied[:, 0].copy()
-    for code in range(1, n_classes):
-        n_tied += tied[:, code]
-        winner += tied[:, code] * code_type.type(code)  # right wherever one class is cheapest
-    k, column = np.divmod(np.flatnonzero(n_tied > 1), y.shape[1])
-    first_seen = (votes == 0).view(np.uint8).sum(axis=0, dtype=votes.dtype)
-    best = np.full(len(k), len(y) + 1)
-    chosen = np.zeros(len(k), dtype=code_type)
-    cell = k * votes[0].size + column
-    for code in range(n_classes):
-        place = np.minimum(first_seen[code].take(column), k + 1)  # unseen classes rank alike
-        wins = (place < best) & tied.take(cell + code * y.shape[1]).view(bool)
-        best[wins], chosen[wins] = place[wins], code
-    winner[k, column] = chosen
-    return winner
+    seen = (votes != 0).view(np.uint8)
+    seniority, most = seen.sum(axis=0, dtype=votes.dtype), len(y)
+    if n_classes < 16:  # as ranks, claims fit in single bytes, which halves the work
+        seniority, most = (seniority[:, None] >= seniority).sum(axis=1, dtype=np.uint8), n_classes
+    mask = 2**bits - 1
+    claims = seen.astype(np.min_scalar_type(most << bits | mask), copy=False)
+    claims *= seniority.astype(claims.dtype) << bits
+    claims |= ~np.arange(n_classes, dtype=claims.dtype)[:, None] & mask
+    claims *= tied
+    return (~claims.max(axis=1) & mask).astype(code_type, copy=False)
 
 
 class Convex(ABC):
