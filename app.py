@@ -4,16 +4,21 @@ import os
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
+from starlette.middleware import Middleware
 
 from core.reading.limits import MAX_BYTES
-from ui.board_assets import ROUTES
+from ui import memory
+from ui.assets import ROUTES, with_our_files
 from ui.startup import lifespan
 
 # The app shares out the cores itself, so NumPy's own threads would only get in each other's way.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+memory.share_one_heap()
 
 # Starlette would write any upload of over 1 MB to a temporary file.
 MultiPartParser.spool_max_size = 2 * MAX_BYTES
 
-app = st.App("ui/shell.py", routes=ROUTES, lifespan=lifespan)
+app = st.App(
+    "ui/shell.py", routes=ROUTES, middleware=[Middleware(with_our_files)], lifespan=lifespan
+)

@@ -2,7 +2,7 @@
 
 import argparse
 
-from . import lab, library, load, own_data, pages
+from . import lab, library, load, own_data, pages, soak
 
 PARTS = {
     "lab": lab.run,
@@ -10,7 +10,7 @@ PARTS = {
     "pages": pages.run,
     "library": library.run,
     "load": load.run,
-    "soak": load.soak,
+    "soak": soak.run,
 }
 
 parser = argparse.ArgumentParser(description=__doc__)

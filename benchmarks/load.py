@@ -17,7 +17,7 @@ from core.lab import Experiment
 from core.losses import ZeroOne
 
 from . import own_data, report, stopwatch
-from .harness import APP, BASELINE, Server, chromium, new_page, serve, views
+from .harness import APP, BASELINE, Server, chromium, new_page, serve
 from .report import duration
 from .visitor import visitor
 
@@ -25,7 +25,7 @@ from .visitor import visitor
 HEAVIEST = "/regression?data=sine&size=5000&share=90&loss=expectile&repeat=1"
 
 
-def _p95(times: list[float]) -> float:
+def p95(times: list[float]) -> float:
     return float(np.quantile(times, 0.95))
 
 
@@ -36,10 +36,10 @@ async def _at_once(server: Server, addresses: list[str]) -> tuple[float, int]:
         waits = await asyncio.gather(
             *(one.open(address) for one, address in zip(crowd, addresses, strict=True))
         )
-        return _p95(waits), sum(one.errors for one in crowd)
+        return p95(waits), sum(one.errors for one in crowd)
 
 
-def _warm(server: Server) -> None:
+def warm(server: Server) -> None:
     """The teacher has opened the app before the class does."""
     asyncio.run(_at_once(server, ["/?seed=999"]))
     time.sleep(6)
@@ -71,7 +71,7 @@ async def _others(server: Server, first_seed: int, heavy: str | None) -> float:
         if hogging:
             assert not hogging.done(), "the heavy visitor finished too soon to be a test"
             hogging.cancel()
-    return _p95([wait for each in waits for wait in each])
+    return p95([wait for each in waits for wait in each])
 
 
 def _others_during_upload(browser: Browser, server: Server) -> float:
@@ -104,7 +104,7 @@ def run() -> None:
     crowds = []
     for script in (APP, BASELINE):
         with serve(script) as server:
-            _warm(server)
+            warm(server)
             seeds = asyncio.run(_at_once(server, [f"/?seed={seed}" for seed in range(1, 31)]))
             peak = server.megabytes()
             crowds.append((*seeds, peak, *asyncio.run(_at_once(server, ["/?seed=77"] * 100))))
@@ -123,20 +123,20 @@ def run() -> None:
         "100 open one link, p95", result, f"baseline {duration(their_shared)}", f"{duration(ours)}"
     )
     with serve() as server:
-        _warm(server)
+        warm(server)
         calm, busy = (
             asyncio.run(_others(server, seed, heavy))
             for seed, heavy in ((1000, None), (2000, HEAVIEST))
         )
     with serve() as server:
-        _warm(server)
+        warm(server)
         with chromium() as browser:
             uploading = _others_during_upload(browser, server)
-    for case, p95 in (("the heaviest simulation", busy), ("the heaviest upload", uploading)):
+    for case, wait in (("the heaviest simulation", busy), ("the heaviest upload", uploading)):
         report.row(
             f"Others' p95 beside {case}",
-            duration(p95),
-            f"alone {duration(calm)}: {p95 / calm:.1f}×",
+            duration(wait),
+            f"alone {duration(calm)}: {wait / calm:.1f}×",
             "at most 3×",
         )
     with chromium() as browser:
@@ -148,48 +148,3 @@ def run() -> None:
         f"baseline {duration(theirs)}: {theirs / ours:.2f}×",
         "1.5×",
     )
-
-
-async def _wander(server: Server, minutes: int) -> tuple[list[float], int, list[float]]:
-    end = time.monotonic() + 60 * minutes
-
-    async def student(number: int) -> tuple[list[float], int]:
-        rng, waits = random.Random(number), []
-        async with visitor(server) as one:
-            while time.monotonic() < end:
-                await asyncio.sleep(rng.uniform(3, 12))
-                address = rng.choice(views())
-                settings = f"seed={rng.randrange(1000)}&data={rng.choice([*catalogue.REAL, 'moons', 'sine'])}"
-                waits.append(await one.open(f"{address}{'&' if '?' in address else '?'}{settings}"))
-            return waits, one.errors
-
-    async def watch() -> list[float]:
-        return [await asyncio.sleep(60, 0.0) + server.megabytes(peak=False) for _ in range(minutes)]
-
-    watching = asyncio.create_task(watch())
-    results = await asyncio.gather(*map(student, range(30)))
-    return (
-        [wait for waits, _ in results for wait in waits],
-        sum(n for _, n in results),
-        await watching,
-    )
-
-
-def soak(minutes: int = 10) -> None:
-    with serve() as server:
-        _warm(server)
-        waits, errors, memory = asyncio.run(_wander(server, minutes))
-        report.heading(f"30 visitors wander for {minutes} minutes", "Measure", "Result", "Target")
-        report.row("Views opened, each with a random seed and data set", f"{len(waits):,}", "")
-        report.row("Errors", str(errors), "0")
-        report.row(
-            "Wait for the finished view: median, p95",
-            f"{duration(median(waits))}, {duration(_p95(waits))}",
-            "",
-        )
-        report.row(
-            "Memory, minute by minute (MB)",
-            ", ".join(f"{each:.0f}" for each in memory),
-            "levels off",
-        )
-        report.row("Peak memory", f"{server.megabytes():.0f} MB", "under 1 GB")

@@ -4,7 +4,7 @@ machine and the figures are the server's alone."""
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
@@ -19,21 +19,24 @@ _DONE = ForwardMsg.FINISHED_SUCCESSFULLY  # a draft ends otherwise, and is follo
 class Visitor:
     socket: ClientConnection
     errors: int = 0
+    to_picture: list[float] = field(default_factory=list)  # seconds, for each page opened
 
     async def open(self, address: str) -> float:
         """Seconds until the page at `address` has run to its end."""
         path, _, query = address.partition("?")
         request = BackMsg()
         request.rerun_script.page_name, request.rerun_script.query_string = path.strip("/"), query
-        start, pictures = time.perf_counter(), 0
+        start, has_picture = time.perf_counter(), False
         await self.socket.send(request.SerializeToString())
         while True:
             message = ForwardMsg.FromString(await self.socket.recv(decode=False))
             kind = message.delta.new_element.WhichOneof("type")
-            pictures += kind in ("bidi_component", "plotly_chart")
+            if kind in ("bidi_component", "plotly_chart") and not has_picture:
+                has_picture = True
+                self.to_picture.append(time.perf_counter() - start)
             self.errors += kind == "exception"
             if message.WhichOneof("type") == "script_finished" and message.script_finished == _DONE:
-                self.errors += not pictures
+                self.errors += not has_picture
                 return time.perf_counter() - start
 
 

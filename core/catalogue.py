@@ -4,7 +4,7 @@ import csv
 import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -42,7 +42,7 @@ class Generator:
     story: str
     distribution: Callable[[float], Distribution]
 
-    @property
+    @cached_property
     def has_classes(self) -> bool:
         return isinstance(self.distribution(1), Mixture)
 

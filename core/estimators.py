@@ -5,9 +5,8 @@ from typing import Any
 
 from sklearn import compose, linear_model, preprocessing, svm, tree
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
-from sklearn.semi_supervised import LabelSpreading
 
-__all__ = ["LabelSpreading", "LinearDiscriminantAnalysis", "candidate"]
+__all__ = ["LinearDiscriminantAnalysis", "candidate"]
 
 
 def candidate(family: str, value: float, classify: bool) -> Any:

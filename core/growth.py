@@ -10,9 +10,10 @@ from .arrays import Array, Floats, Ints
 from .distributions import Mixture
 from .grid import Grid
 from .losses import ZeroOne
+from .majority import two_class_knn
 from .maps import knn_map
 from .neighbors import compact_path
-from .progress import chunks, each_in_threads
+from .progress import each_in_threads
 from .splits import Scaling
 from .truth import map_risks
 
@@ -96,28 +97,14 @@ def rules_for_k(n: int) -> tuple[int, int, int, int]:
 
 
 def four_rules(X: Floats, y: Array, queries: Floats) -> Array:
-    *small, half = rules_for_k(len(X))
-    path = compact_path(X, y, queries, max(small), ZeroOne())
-    return np.vstack([path[np.array(small) - 1], _majority(X, y, queries, half)])
-
-
-def _majority(X: Floats, y: Array, queries: Floats, k: int) -> Array:
-    """One large odd K, for two classes and no equal distances: count, without sorting."""
-    points, n_first = np.vstack([X[y == 0], X[y == 1]]).T.copy(), np.count_nonzero(y == 0)
-    norms, winners = (points**2).sum(axis=0), []
-    for part in chunks(len(queries), 2**16 // len(X)):
-        away = (-2 * queries[part]) @ points
-        away += norms  # the squared distance, less the query's own norm
-        radius = np.partition(away, k - 1, axis=1)[:, k - 1 : k]
-        winners.append(np.count_nonzero(away[:, n_first:] <= radius, axis=1) > k / 2)
-    return np.concatenate(winners)
+    return two_class_knn(X, y, queries, rules_for_k(len(X)))
 
 
 def lda_and_knn(X: Floats, y: Array, queries: Floats) -> Array:
     """Linear discriminant analysis, and K-nn with K = √N."""
     from .estimators import LinearDiscriminantAnalysis  # slow to import
 
-    knn = compact_path(X, y, queries, rules_for_k(len(X))[2], ZeroOne())[-1]
+    knn = two_class_knn(X, y, queries, rules_for_k(len(X))[2:3])[0]
     if y.min() == y.max():  # only one class was drawn, and both predict it
         return np.vstack([knn, knn])
     return np.vstack([LinearDiscriminantAnalysis().fit(X, y).predict(queries), knn])

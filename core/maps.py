@@ -51,7 +51,7 @@ def knn_map(
     def predict(rows: slice) -> None:
         near = np.empty((k_max, rows.stop - rows.start, grid.cells), dtype=tags.dtype)
         doubtful = np.empty(near.shape[1:], dtype=bool)
-        for part in chunks(len(doubtful), 2**17 // across.size):
+        for part in chunks(len(doubtful), 2**19 // across.size):
             keys = np.repeat(up[rows][part, None], grid.cells, axis=1)
             keys += across
             keys.sort()
@@ -64,7 +64,7 @@ def knn_map(
             near[:, row, column] = exact.nearest(queries, tags).T
         path[:, rows] = loss.running_best(outputs(near.reshape(k_max, -1))).reshape(near.shape)
 
-    size = (700_000 if classify else 200_000) // (k_max * grid.cells)
+    size = (4_200_000 // max(3, 2**bits - 1) if classify else 200_000) // (k_max * grid.cells)
     each_in_threads(predict, chunks(grid.cells, size))
     return path
 

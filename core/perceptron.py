@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
+import scipy  # `optimize`, which the first page does not need, loads on first use
 from numpy.typing import ArrayLike
-from scipy.optimize import nnls
 
 from . import geometry
 from .arrays import Array, Floats, Ints, as_numbers, as_points, require_one_each
@@ -111,7 +111,9 @@ def best_margin(X: Floats, y: Array) -> Margin | None:
     rows = np.concatenate(corners)
     signed = y[rows, None] * extended(X[rows])
     radius = float(np.linalg.norm(signed, axis=1).max())
-    shares = nnls(np.vstack([signed.T / radius, np.ones(len(rows))]), np.array([0, 0, 0, 1.0]))[0]
+    shares = scipy.optimize.nnls(
+        np.vstack([signed.T / radius, np.ones(len(rows))]), np.array([0, 0, 0, 1.0])
+    )[0]
     nearest = shares @ signed / shares.sum()
     width = max(float(np.linalg.norm(nearest)), 1e-16 * radius)
     return Margin(nearest / width, width, radius)

@@ -45,7 +45,7 @@ def vote(y: Ints, n_classes: int, cheapest: Callable[[Array], Bools]) -> Array:
     claims *= seniority.astype(claims.dtype) << bits
     claims |= ~np.arange(n_classes, dtype=claims.dtype)[:, None] & mask
     claims *= tied
-    return (~claims.max(axis=1) & mask).astype(code_type, copy=False)
+    return np.asarray(~claims.max(axis=1) & mask, dtype=code_type)
 
 
 class Convex(ABC):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from scipy.cluster.vq import vq
+from scipy.linalg import solve
 from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
 
@@ -19,6 +20,7 @@ from .risk import confusion_matrix
 from .splits import Scaling
 
 MAX_ROWS = 600
+_ALPHA = 0.8  # the share of its label that a point takes from its neighbours
 LABELLED = (3, 4, 6, 9, 12, 18, 27, 40, 60)
 
 
@@ -82,16 +84,27 @@ class FewLabels:
     regions: Array  # (counts, 2, cells, cells), of the first run
 
 
-def few_labels(sample: Sample, grid: Grid, runs: int, seed: int) -> FewLabels:
-    from .estimators import LabelSpreading  # slow to import
+def _influence(X: Floats) -> Floats:
+    """[i][j]: how much of point j's label reaches point i in label spreading (Zhou et al., 2004).
 
+    Spreading repeats F ← αSF + (1 - α)Y, where S is the graph's weights over the square roots of
+    both degrees. Its limit is (1 - α)(I - αS)⁻¹Y, so one inverse serves every choice of labels Y.
+    """
+    weights = _kernel(X, X)
+    np.fill_diagonal(weights, 0)
+    roots, identity = np.sqrt(weights.sum(axis=1)), np.eye(len(X))
+    system = identity - _ALPHA * weights / np.outer(roots, roots)
+    return np.asarray(solve(system, identity, assume_a="pos"))
+
+
+def few_labels(sample: Sample, grid: Grid, runs: int, seed: int) -> FewLabels:
     scale, y = Scaling.fit(sample.X), sample.y
     X, present = scale(sample.X), len(np.unique(y))
     counts = [n for n in sorted({present, *LABELLED}) if present <= n < len(y)]
     if present < 2 or not counts:
         raise InputError("This needs at least two classes, and more points than classes.")
-    weights, cells = _kernel(X, X), scale(grid.points())
-    to_cells = _kernel(X, cells)
+    influence, cells, one_hot = _influence(X), scale(grid.points()), np.eye(y.max() + 1)[y]
+    to_cells = _kernel(cells, X)
 
     def once(run: int) -> tuple[Ints, Floats, list[Array]]:
         order = np.random.default_rng([seed, run]).permutation(len(y))
@@ -100,20 +113,14 @@ def few_labels(sample: Sample, grid: Grid, runs: int, seed: int) -> FewLabels:
         errors, regions = [], []
         for n in counts:
             known, hidden = order[:n], order[n:]
-            given = np.where(np.isin(np.arange(len(y)), known), y, -1)
-            model = LabelSpreading(kernel=lambda *_: weights.copy(), alpha=0.8, max_iter=200).fit(
-                X, given
-            )
+            shares = influence[:, known] @ one_hot[known]
+            shares /= shares.sum(axis=1, keepdims=True)
             queries = np.vstack([X[hidden], cells]) if run == 0 else X[hidden]
             nearest = compact_path(X[known], y[known], queries, 1, ZeroOne())[0]
-            errors.append(
-                [
-                    np.mean(each != y[hidden])
-                    for each in (nearest[: len(hidden)], model.transduction_[hidden])
-                ]
-            )
+            guesses = nearest[: len(hidden)], shares[hidden].argmax(axis=1)
+            errors.append([np.mean(guess != y[hidden]) for guess in guesses])
             if run == 0:
-                spread = model.classes_[(to_cells.T @ model.label_distributions_).argmax(axis=1)]
+                spread = (to_cells @ shares).argmax(axis=1)
                 regions.append(np.reshape([nearest[len(hidden) :], spread], (2, *grid.shape)))
         return order, np.array(errors), regions
 

@@ -33,10 +33,10 @@ def unsupervised() -> None:
     lesson.show(clusters_view, data, pair, k, seed)
 
 
-def spreading_view(data: Dataset, pair: Pair, seed: int, draft: bool) -> Sheet:
+def spreading_view(data: Dataset, pair: Pair, seed: int) -> Sheet:
     sample, grid = examples(data, pair, 100)
     return figures.spreading(
-        data, pair, sample, grid, unlabelled.few_labels(sample, grid, 1 if draft else 20, seed)
+        data, pair, sample, grid, unlabelled.few_labels(sample, grid, 20, seed)
     )
 
 
@@ -44,7 +44,7 @@ def semi_supervised() -> None:
     with controls.panel():
         data = choosers.dataset("classification")
         pair, seed = choosers.pair(data), controls.seed("New labels")
-    lesson.show_in_stages(spreading_view, data, pair, seed)
+    lesson.show(spreading_view, data, pair, seed)
 
 
 def ice_view(ice: Ice, seed: int) -> Sheet:

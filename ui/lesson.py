@@ -38,19 +38,18 @@ def _lead() -> None:
     settings, tabs = link.current(), page().tabs
     if not settings.presenting:
         st.title(page().question, anchor=False)
-    with st.container(key="tabs", gap=None):
-        if tabs and not (settings.presenting and settings.scene):
-            keys = {title: key for key, title in tabs.items()} | {next(iter(tabs.values())): None}
-            # A scene's words belong to their own tab, and so does a sample size.
-            st.tabs(
-                list(keys),
-                default=tabs[tab()],
-                **controls.bind(
-                    "tab", tabs[tab()], lambda new: {"tab": keys[new], "from": None, "n": None}
-                ),
-            )
-        if not settings.presenting:
-            scenes.caption()
+    if tabs and not (settings.presenting and settings.scene):
+        keys = {title: key for key, title in tabs.items()} | {next(iter(tabs.values())): None}
+        # A scene's words belong to their own tab, and so does a sample size.
+        st.tabs(
+            list(keys),
+            default=tabs[tab()],
+            **controls.bind(
+                "tab", tabs[tab()], lambda new: {"tab": keys[new], "from": None, "n": None}
+            ),
+        )
+    if not settings.presenting:
+        scenes.caption()
 
 
 def note(text: str) -> None:
@@ -106,20 +105,20 @@ def show(
         prepared = cached(_prepare, view, *arguments)
         added = overlay() if overlay else None
     facts = prepared.facts_at(prepared.step())
-    with st.container(key="board-holder", gap=None):
+    with turns.sending:
         board.draw(prepared, added, on_pointer)
     if st.session_state.get("sheet") not in (None, prepared.id):
         time.sleep(_HEAD_START)
-    st.session_state["sheet"] = prepared.id
+    st.session_state["sheet"], st.session_state["facts"] = prepared.id, facts
     startup.first_picture.set()
     deferred.later(lambda: _show_notes(prepared))
-    deferred.flush()
-    st.session_state["facts"] = facts
-    if facts and not link.current().presenting:
-        sheet = partial(view, *arguments)
-        footer.show(
-            page(), page().prose(tab()), facts, prepared.titles, sheet, prepared.step(), script
-        )
+    with turns.sending:
+        deferred.flush()
+        if facts and not link.current().presenting:
+            sheet = partial(view, *arguments)
+            footer.show(
+                page(), page().prose(tab()), facts, prepared.titles, sheet, prepared.step(), script
+            )
 
 
 def show_in_stages(view: Callable[[*Arguments, bool], Sheet], *arguments: *Arguments) -> None:
@@ -143,6 +142,5 @@ def _show_notes(prepared: board.Prepared) -> None:
             notes.append(
                 f"{slider.name} is lowered from {wanted:g} to {highest:g}, the most possible here."
             )
-    with st.container(key="notes"):
-        if notes:
-            st.html(f'<p role="note">{escape(" ".join(notes))}</p>')
+    if notes:
+        st.html(f'<p role="note" class="note">{escape(" ".join(notes))}</p>')

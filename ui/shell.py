@@ -1,31 +1,23 @@
 """Runs around every page: the look, the menus, and clear messages for bad input."""
 
-from pathlib import Path
-
 import streamlit as st
 
 from core.errors import InputError
-from ui import deferred, lesson, link, navigation, scenes
+from ui import assets, deferred, lesson, link, navigation, scenes
 from ui.text import plain
-
-HERE = Path(__file__).parent
 
 
 def frame() -> None:
-    icon = (HERE / "icon.svg").read_text(encoding="utf-8")
-    st.set_page_config(f"{page.title} · LearnLab", icon, "wide", initial_sidebar_state=272)
-    st.html(HERE / "shell.css")
+    st.set_page_config(f"{page.title} · LearnLab", assets.ICON, "wide", initial_sidebar_state=272)
     link.current().publish()
     presenting = link.current().presenting
     key = "presenting" if presenting else "menus"
     with st.container(key=key, horizontal=True, vertical_alignment="center", gap="xsmall"):
         if presenting:
-            st.html(HERE / "presenting.css")
             if not scenes.caption():
                 st.title(lesson.page().question, anchor=False, width="stretch")
         else:
             navigation.menus()
-            st.space("stretch")
         scenes.buttons()
 
 

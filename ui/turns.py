@@ -15,6 +15,8 @@ _TURN = 0.4  # seconds
 _PAUSE = 2  # while others wait, a long computation rests this many times as long as it has worked
 
 _cores = threading.Semaphore(progress.THREADS)
+# Held while a run sends its elements. That is pure Python, in which threads only hinder each other.
+sending = threading.Lock()
 _quick: set[object] = set()  # computations that are waiting for their turn, or in it
 _slow: set[object] = set()
 

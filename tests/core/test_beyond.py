@@ -32,20 +32,21 @@ def test_the_density_matches_scikit_learn():
     assert model.score_samples(X[outliers]).max() < model.score_samples(X[~outliers]).min()
 
 
-def test_few_labels_match_scikit_learn():
-    found = unlabelled.few_labels(WINE, GRID, 1, 0)
-    known, hidden = np.split(found.order, [found.counts[2]])
+@pytest.mark.parametrize(("seed", "step"), [(0, 2), (1, 0), (2, 7)])
+def test_few_labels_match_scikit_learn(seed, step):
+    found = unlabelled.few_labels(WINE, GRID, 1, seed)
+    known, hidden = np.split(found.order, [found.counts[step]])
     given = WINE.y.copy()
     given[hidden] = -1
     models = (
         KNeighborsClassifier(1).fit(X[known], WINE.y[known]),
-        LabelSpreading(gamma=8, alpha=0.8, max_iter=200).fit(X, given),
+        LabelSpreading(gamma=8, alpha=0.8, max_iter=2000, tol=1e-14).fit(X, given),
     )
     guesses = models[0].predict(X[hidden]), models[1].transduction_[hidden]
     np.testing.assert_allclose(
-        found.errors[0, 2], [np.mean(guess != WINE.y[hidden]) for guess in guesses]
+        found.errors[0, step], [np.mean(guess != WINE.y[hidden]) for guess in guesses]
     )
-    for model, regions in zip(models, found.regions[2], strict=True):
+    for model, regions in zip(models, found.regions[step], strict=True):
         assert (regions.ravel() == model.predict(CELLS)).all()
 
 

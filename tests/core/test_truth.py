@@ -8,6 +8,7 @@ from core import catalogue, growth, polynomials, truth
 from core.grid import Grid
 from core.lab import Experiment
 from core.losses import Absolute, AbsolutePercentage, CostMatrix, Quantile, Squared, ZeroOne
+from core.majority import two_class_knn
 from core.neighbors import knn_path
 from tests.oracles import REGRESSION_LOSSES
 
@@ -113,6 +114,14 @@ def test_the_four_rules_are_knn(n):
     assert (
         growth.four_rules(X, y, queries) == knn_path(X, y, queries, ks.max(), ZeroOne())[ks - 1]
     ).all()
+
+
+def test_a_majority_is_exact_where_single_precision_is_not_and_with_one_class():
+    rng = np.random.default_rng(0)
+    X, queries = 1000 + rng.normal(size=(2, 200, 2))
+    for y in (rng.integers(2, size=200), rng.random(200) < 0.02, np.ones(200), np.zeros(200)):
+        expected = knn_path(X, y.astype(int), queries, 199, ZeroOne())[[8, 0, 198]]
+        assert (two_class_knn(X, y, queries, [9, 1, 199]) == expected).all()
 
 
 def test_only_root_n_is_consistent_on_rings():

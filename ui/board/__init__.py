@@ -15,7 +15,7 @@ import streamlit as st
 
 from core.arrays import Floats
 from ui import link
-from ui.board_assets import LOADER
+from ui.assets import LOADER
 from ui.figures import style
 from ui.figures.sheet import Chart, Overlay, Sheet, Slider
 

@@ -1,0 +1,92 @@
+"""The files that the app serves itself: its styles, the board's scripts, and plotly.js from the
+installed wheel. The HTML page names them, so the browser has them before the first element."""
+
+import gzip
+from functools import cache
+from hashlib import blake2b
+from importlib.resources import files
+from pathlib import Path
+
+from starlette.datastructures import Headers
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+_IF_CHANGED = (b"if-none-match", b"if-modified-since")
+_HERE = Path(__file__).parent
+ICON = (_HERE / "icon.svg").read_text(encoding="utf-8")
+_BOARD = sorted((_HERE / "board" / "static").iterdir())
+FILES = {path.name: path for path in [*_BOARD, *sorted(_HERE.glob("*.css"))]} | {
+    "plotly.js": files("plotly") / "package_data" / "plotly.min.js"
+}
+# The address changes with the contents, so browsers may keep the files for good. It is relative to
+# the page, so it also works under a sub-path.
+_VERSION = blake2b(b"".join(file.read_bytes() for file in FILES.values()), digest_size=6)
+_FOLDER = f"_board/{_VERSION.hexdigest()}"
+
+LOADER = f"""
+const ready = Promise.all([
+  import(new URL("{_FOLDER}/main.js", document.baseURI).href),
+  window.Plotly ?? new Promise((loaded) => (document.getElementById("plotly").onload = loaded)),
+]);
+export default async (component) => (await ready)[0].mount(component);
+"""
+
+
+@cache
+def _compressed(name: str) -> bytes:
+    return gzip.compress(FILES[name].read_bytes(), 1)
+
+
+def _serve(request: Request) -> Response:
+    name = request.path_params["name"]
+    if name not in FILES:
+        return Response(status_code=404)
+    headers = {"Cache-Control": "max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+    media_type = "text/css" if name.endswith(".css") else "text/javascript"
+    if "gzip" not in request.headers.get("accept-encoding", ""):
+        return Response(FILES[name].read_bytes(), 200, headers, media_type)
+    return Response(_compressed(name), 200, headers | {"Content-Encoding": "gzip"}, media_type)
+
+
+ROUTES = [Route("/{base:path}_board/{version}/{name}", _serve)]
+
+
+def _tag(name: str) -> str:
+    if name == "plotly.js":
+        return f'<script async id="plotly" src="{_FOLDER}/{name}"></script>'
+    relation = "stylesheet" if name.endswith(".css") else "modulepreload"
+    return f'<link rel="{relation}" href="{_FOLDER}/{name}">'
+
+
+@cache
+def _page() -> str:
+    """Streamlit's page with our files. In the body, our styles come after Streamlit's own."""
+    page = (files("streamlit") / "static" / "index.html").read_text(encoding="utf-8")
+    return page.replace("<body>", "<body>" + "".join(map(_tag, FILES)))
+
+
+def with_our_files(app: ASGIApp) -> ASGIApp:
+    """Middleware: wherever Streamlit answers with its HTML page, answer with ours."""
+
+    async def handle(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await app(scope, receive, send)
+            return
+        is_page = False
+
+        async def swap(message: Message) -> None:
+            nonlocal is_page
+            if message["type"] == "http.response.start" and message["status"] == 200:
+                is_page = Headers(scope=message).get("content-type", "").startswith("text/html")
+            if not is_page:
+                await send(message)
+
+        # A browser may hold the plain page of another Streamlit app that had this address.
+        headers = [pair for pair in scope["headers"] if pair[0] not in _IF_CHANGED]
+        await app({**scope, "headers": headers}, receive, swap)
+        if is_page:
+            await HTMLResponse(_page(), headers={"Cache-Control": "no-cache"})(scope, receive, send)
+
+    return handle
