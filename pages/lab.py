@@ -1,13 +1,12 @@
 """K-nn classification: regions, risks and the confusion matrix for every K."""
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
 from core import lab, truth
 from core.probe import probe
-from ui import choosers, controls, lesson, link, scripts, sketching
+from ui import choosers, controls, labs, link, sketching
 from ui.board import Gesture
 from ui.cache import cached
 from ui.figures import classification
@@ -57,15 +56,4 @@ with controls.panel():
     experiment = replace(experiment, stratify=stratify)
 
 
-def script(facts: dict[str, Any]) -> str:
-    return scripts.lab(experiment, facts["k"])
-
-
-options = repeated, log, part
-if pen:
-    handler = pen.handler(pair[0])
-    lesson.show(
-        sketching.drawable, view, experiment, pen.tool, *options, on_pointer=handler, script=script
-    )
-else:
-    lesson.show(view, experiment, *options, overlay=probed, on_pointer=move_probe, script=script)
+labs.show(view, experiment, repeated, log, part, pen=pen, overlay=probed, on_pointer=move_probe)

@@ -1,9 +1,7 @@
 """K-nn regression: the loss decides the fit as well as the score."""
 
-from typing import Any
-
 from core import lab, truth
-from ui import choosers, controls, lesson, scripts, sketching
+from ui import choosers, controls, labs, sketching
 from ui.cache import cached
 from ui.figures import regression
 from ui.figures.sheet import Sheet
@@ -32,21 +30,4 @@ with controls.panel():
         sketching.offer_copy(data, first, target, with_classes=False)
 
 
-def script(facts: dict[str, Any]) -> str:
-    return scripts.lab(experiment, facts["k"])
-
-
-if pen:
-    handler = pen.handler(first)
-    lesson.show(
-        sketching.drawable,
-        view,
-        experiment,
-        pen.tool,
-        repeated,
-        log,
-        on_pointer=handler,
-        script=script,
-    )
-else:
-    lesson.show(view, experiment, repeated, log, script=script)
+labs.show(view, experiment, repeated, log, pen=pen)

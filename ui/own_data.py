@@ -17,6 +17,10 @@ UNDO_DEPTH = 50
 _TOO_LARGE = "large-"
 
 
+class MissingDataError(InputError):
+    """The link needs a file that only an upload can bring."""
+
+
 def uploaded() -> Dataset | None:
     data: Dataset | None = st.session_state.get("uploaded")
     return data
@@ -37,7 +41,7 @@ def linked_upload() -> Dataset:
     data, values = uploaded(), link.current().values
     if data is None or values.get("file", data.title) != data.title:
         name = f"the file “{values['file']}”" if "file" in values else "a file"
-        raise InputError(
+        raise MissingDataError(
             f"This link was made on {name}, which is not stored here. Upload it on the Data "
             "page, or choose another data set."
         )
@@ -65,7 +69,7 @@ def linked_drawing(with_classes: bool | None) -> Drawing:
     elif not token:
         return Drawing.blank(with_classes is not False)
     elif token.startswith(_TOO_LARGE):
-        raise InputError(
+        raise MissingDataError(
             "This link was made on a drawing too large to fit in it. Upload the drawing's CSV "
             "file on the Data page, or choose another data set."
         )

@@ -4,6 +4,7 @@ import streamlit as st
 
 from core.errors import InputError
 from ui import assets, deferred, lesson, link, navigation, scenes
+from ui.own_data import MissingDataError
 from ui.text import plain
 
 
@@ -34,7 +35,7 @@ try:
 except InputError as error:
     deferred.flush()
     st.warning(plain(str(error)))
-    if "Data page" in str(error):
+    if isinstance(error, MissingDataError):
         navigation.link_to("data", "Go to the Data page")
 except Exception:
     deferred.flush()  # even after a fault of ours, the controls lead back to a working view

@@ -9,13 +9,9 @@ import streamlit as st
 
 from core.data import Dataset
 from core.drawing import MAX_POINTS, Drawing, spray, touched
-from core.errors import InputError
-from core.lab import Experiment
 
 from . import choosers, controls, downloads, lesson, link, own_data
 from .board import Gesture
-from .figures import sketch
-from .figures.sheet import Sheet
 
 TOOLS = {"add": "Add", "spray": "Spray", "move": "Move", "erase": "Erase"}
 
@@ -105,16 +101,3 @@ def offer_copy(data: Dataset, x: str, y: str, with_classes: bool) -> None:
         hint = f"Add, move and erase points, on sets of up to {MAX_POINTS:,}."
         button = partial(st.button, "Draw on a copy", "copy", hint, copy, disabled=bool(too_large))
         controls.place("tool", button)
-
-
-def drawable(
-    view: Callable[..., Sheet], experiment: Experiment, tool: str, *options: object
-) -> Sheet:
-    """`view` as a surface for `tool`; until there are enough points, just the points."""
-    try:
-        experiment.parts  # noqa: B018 (raises if either part would be empty)
-    except InputError:
-        if len(experiment.data) > 20:
-            raise
-        return sketch.with_tool(sketch.blank(experiment), tool)
-    return sketch.with_tool(view(experiment, *options), tool)

@@ -12,8 +12,7 @@ _FIRST_PAGE = (
     "core.truth",
     "core.probe",
     "ui.choosers",
-    "ui.sketching",
-    "ui.scripts",
+    "ui.labs",
     "ui.figures.classification",
 )
 _LATER_PAGES = ("core.estimators", "core.linear", "core.unlabelled", "ui.uploading")

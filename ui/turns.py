@@ -46,9 +46,9 @@ def take() -> Iterator[None]:
         worked = time.thread_time()
 
     def threads() -> int:
-        return (
-            progress.THREADS if len(_quick - {me}) + len(_slow - {me}) * (me in _slow) == 0 else 1
-        )
+        """All cores, unless another computation has as good a claim to them."""
+        rivals = _quick | _slow if me in _slow else _quick
+        return 1 if rivals - {me} else progress.THREADS
 
     _quick.add(me)
     try:

@@ -58,6 +58,8 @@ def risk_chart(
         *marks.cursor(ks, **risks),
     ]
     last = max(experiment.k_max, 2)
+    if experiment.data.frame:  # in a drawing, the axis should not move with every point
+        last += -last % (10 if last < 60 else 25)
     span = (0.92, last * 1.08) if log else (1 - 0.02 * last, 1.02 * last)
     return Chart(
         f"Risk against K ({marks.loss_name(experiment.loss)})",
