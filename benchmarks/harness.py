@@ -103,14 +103,15 @@ def new_page(browser: Browser) -> Page:
 
 
 def settle(page: Page) -> None:
-    """Wait until Streamlit has been idle for a moment."""
+    """Wait until Streamlit has been idle for a moment, and has fetched the code of every element."""
     page.evaluate(
         """async () => {
           const state = () => document.querySelector("[data-testid=stApp]")?.dataset.testScriptState;
+          const loading = () => document.querySelector("[data-testid=stSkeleton]");
           const deadline = performance.now() + 120000;
           for (let busy = performance.now(); performance.now() - busy < 300; ) {
             await new Promise(requestAnimationFrame);
-            if (state() !== "notRunning") busy = performance.now();
+            if (state() !== "notRunning" || loading()) busy = performance.now();
             if (busy > deadline) throw new Error("The app never came to rest.");
           }
         }"""

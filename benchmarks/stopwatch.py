@@ -18,6 +18,7 @@ PLOTLY = """() => {
 
 _ARM = """() => {
   const showing = %s, before = showing();
+  const sheet = () => document.querySelector(".board")?.dataset.sheet, oldSheet = sheet();
   let acted;
   const note = (event) => (acted = event.timeStamp);
   for (const type of ["pointerdown", "pointermove", "pointerup"]) addEventListener(type, note, true);
@@ -28,8 +29,8 @@ _ARM = """() => {
       // A task queued during a frame runs once that frame has been painted.
       const channel = new MessageChannel();
       channel.port1.onmessage = () => resolve((performance.now() - acted) / 1000);
-      const drawsInFrames = %s;
-      if (drawsInFrames) channel.port2.postMessage(0);
+      const inFrame = sheet() && sheet() === oldSheet; // how the board draws a step of its slider
+      if (inFrame) channel.port2.postMessage(0);
       else requestAnimationFrame(() => channel.port2.postMessage(0));
     });
     watcher.observe(document.body, { subtree: true, childList: true, attributeFilter: ["data-sheet"] });
@@ -63,7 +64,7 @@ _COUNT = """async () => {
 
 def to_picture(page: Page, showing: str, act: Callable[[], object]) -> float:
     """Seconds from the last use of the mouse in `act` until a new picture is painted."""
-    page.evaluate(_ARM % (showing, "true" if showing == BOARD else "false"))
+    page.evaluate(_ARM % showing)
     act()
     seconds = float(page.evaluate("window.stopwatch"))
     page.mouse.up()

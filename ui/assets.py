@@ -17,7 +17,7 @@ _IF_CHANGED = (b"if-none-match", b"if-modified-since")
 _HERE = Path(__file__).parent
 ICON = (_HERE / "icon.svg").read_text(encoding="utf-8")
 _BOARD = sorted((_HERE / "board" / "static").iterdir())
-FILES = {path.name: path for path in [*_BOARD, *sorted(_HERE.glob("*.css"))]} | {
+FILES = {path.name: path for path in [*_BOARD, _HERE / "shell.css"]} | {
     "plotly.js": files("plotly") / "package_data" / "plotly.min.js"
 }
 # The address changes with the contents, so browsers may keep the files for good. It is relative to

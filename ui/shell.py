@@ -1,5 +1,7 @@
 """Runs around every page: the look, the menus, and clear messages for bad input."""
 
+from pathlib import Path
+
 import streamlit as st
 
 from core.errors import InputError
@@ -15,6 +17,7 @@ def frame() -> None:
     key = "presenting" if presenting else "menus"
     with st.container(key=key, horizontal=True, vertical_alignment="center", gap="xsmall"):
         if presenting:
+            st.html(Path(__file__).with_name("presenting.css"))
             if not scenes.caption():
                 st.title(lesson.page().question, anchor=False, width="stretch")
         else:

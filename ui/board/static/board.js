@@ -70,7 +70,9 @@ export class Board {
   show(content, cue) {
     this.next = { content, cue };
     this.reports.acknowledge(cue.receipt);
-    this.redraw();
+    // A new sheet takes more than a frame to draw, so it does not first wait for one.
+    if (content === this.content) this.redraw();
+    else this.draw();
   }
 
   redraw() {
