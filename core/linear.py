@@ -33,7 +33,10 @@ def fit_linear(X: ArrayLike, y: ArrayLike, loss: Loss) -> LinearModel:
     # In standard units the solvers' tolerances mean the same for all data.
     scale, target = Scaling.fit(inputs), Scaling.fit(outputs[:, None])
     design, z = np.column_stack([np.ones(len(inputs)), scale(inputs)]), target(outputs)
-    if np.linalg.matrix_rank(design) < design.shape[1]:
+    if (
+        not _is_well_conditioned(design.T @ design)
+        and np.linalg.matrix_rank(design) < design.shape[1]
+    ):
         raise InputError("One variable is a combination of the others, so no single fit is best.")
     if isinstance(loss, WeightedQuantileLoss):
         weights = loss.terms(outputs)[0]
@@ -46,12 +49,26 @@ def fit_linear(X: ArrayLike, y: ArrayLike, loss: Loss) -> LinearModel:
     )
 
 
+def _is_well_conditioned(gram: Floats) -> bool:
+    return bool(np.linalg.cond(gram) < 1e8)
+
+
+def _least_squares(design: Floats, y: Floats) -> Floats:
+    """The normal equations are many times faster than factorising `design`, but square its
+    condition number. Where that is moderate, solving again for the residuals restores the digits."""
+    gram = design.T @ design
+    if not _is_well_conditioned(gram):
+        return np.asarray(np.linalg.lstsq(design, y)[0])
+    beta = np.linalg.solve(gram, y @ design)
+    return np.asarray(beta + np.linalg.solve(gram, (y - design @ beta) @ design))
+
+
 def _expectile_fit(design: Floats, y: Floats, loss: Expectile) -> Floats:
     """Least squares with weight τ above the line and 1 - τ below, until no point changes side."""
-    beta: Array = np.linalg.lstsq(design, y)[0]
+    beta: Array = _least_squares(design, y)
     while loss.tau != 0.5:
         root = np.sqrt(np.where(y > design @ beta, loss.tau, 1 - loss.tau))
-        step = np.linalg.lstsq(design * root[:, None], y * root)[0] - beta
+        step = _least_squares(design * root[:, None], y * root) - beta
         if np.array_equal(y > design @ (beta + step), y > design @ beta):
             return np.asarray(beta + step)
         # This is Newton's method, which can cycle unless each step lowers the risk.

@@ -157,6 +157,9 @@ class Squared(Loss):
         # Summing differences from the first output keeps the mean of equal outputs exact.
         return np.asarray(y[0] + running.total(y - y[0]) / np.arange(1, len(y) + 1)[:, None])
 
+    def _best_constant(self, y: Array) -> float:
+        return float(y[0] + (y - y[0]).mean())
+
 
 class OrderedLoss(Loss, running.Convex):
     """A convex loss whose best constant is found by walking along the sorted outputs."""

@@ -45,12 +45,14 @@ class Scaling:
         """Z-scores from the rows of `X`. A constant variable is only centred."""
         if not standardise:
             return cls(np.zeros(X.shape[1]), np.ones(X.shape[1]))
-        centre = X.mean(axis=0)
-        size = np.abs(X - centre).max(axis=0)
-        constant = np.ptp(X, axis=0) <= ROUNDING**1.5 * np.abs(centre)
-        size[constant] = 1
+        centre, low, high = X.mean(axis=0), X.min(axis=0), X.max(axis=0)
+        constant = high - low <= ROUNDING**1.5 * np.abs(centre)
         # Dividing by `size` first keeps the squares of very large or small values in range.
-        return cls(centre, np.where(constant, 1, size * ((X - centre) / size).std(axis=0)))
+        size = np.where(constant, 1, high - low)
+        relative = X - centre
+        relative /= size
+        variance = np.einsum("ij,ij->j", relative, relative) / len(X) - relative.mean(axis=0) ** 2
+        return cls(centre, np.where(constant, 1, size * np.sqrt(np.abs(variance))))
 
     def __call__(self, X: Floats) -> Floats:
         return (X - self.centre) / self.spread

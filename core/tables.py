@@ -120,6 +120,9 @@ def _tidy(frame: pd.DataFrame, found: layout.Layout, notes: list[str]) -> pd.Dat
     """Without empty rows, empty columns and footnotes, and with one name for each column."""
     limits.require_at_most(len(frame), limits.MAX_ROWS, "rows", slack=_SHEET_ROWS - limits.MAX_ROWS)
     filled = frame.notna().to_numpy(copy=True)
+    if (repeats := _repeats_of_the_header(frame, found.names)).any():
+        notes.append(f"Rows that repeat the column names are left out: {repeats.sum():,}.")
+        filled[repeats] = False
     counts = filled.sum(axis=1)
     limits.require_at_most(int(np.count_nonzero(counts)), limits.MAX_ROWS, "rows", slack=10)
     for row in np.flatnonzero(counts)[::-1][:10]:
@@ -148,6 +151,17 @@ def _tidy(frame: pd.DataFrame, found: layout.Layout, notes: list[str]) -> pd.Dat
     tidy = frame[used].set_axis(list(names), axis=1).reset_index(drop=True)
     tidy.attrs["unnamed first"] = bool(found.header_line and used and not found.names[used[0]])
     return tidy
+
+
+def _repeats_of_the_header(frame: pd.DataFrame, names: list[str]) -> np.ndarray:
+    """Files that were joined end to end each bring their own."""
+    repeats = np.full(len(frame), any(names))
+    for field, name in enumerate(names):
+        if name and repeats.any():
+            cells = frame[field][repeats]
+            is_text = cells.dtype.kind not in "iufb"
+            repeats[repeats] = is_text and cells.astype("str").str.strip("\ufeff ") == name
+    return repeats
 
 
 def _text_columns(frame: pd.DataFrame) -> list[TextColumn]:

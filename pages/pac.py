@@ -6,12 +6,14 @@ import numpy as np
 
 from core import boxes, pac
 from ui import choosers, controls, lesson
-from ui.figures import pac as figures
+from ui.figures.guarantee import guarantee
+from ui.figures.no_free_lunch import no_free_lunch
+from ui.figures.rare_point import rare_point
 from ui.figures.sheet import Sheet
 
 
 def rare_view(p: float, seed: int) -> Sheet:
-    return figures.rare_point(pac.rare_point(p, np.random.default_rng(seed)), p)
+    return rare_point(pac.rare_point(p, np.random.default_rng(seed)), p)
 
 
 def rare() -> None:
@@ -24,10 +26,10 @@ def rare() -> None:
 def guarantee_view(
     cells: int | None, trouble: boxes.Trouble, epsilon: float, delta: float, seed: int
 ) -> Sheet:
-    return figures.guarantee(boxes.trials(cells, trouble, epsilon, delta, seed), epsilon, delta)
+    return guarantee(boxes.trials(cells, trouble, epsilon, delta, seed), epsilon, delta)
 
 
-def guarantee() -> None:
+def many_runs() -> None:
     with controls.panel():
         classes = {
             str(cells): f"{len(boxes.grid_boxes(cells)):,} boxes on a {cells}×{cells} grid"
@@ -53,7 +55,7 @@ def guarantee() -> None:
 
 
 def lunch_view(n_seen: int) -> Sheet:
-    return figures.no_free_lunch(pac.no_free_lunch(n_seen))
+    return no_free_lunch(pac.no_free_lunch(n_seen))
 
 
 def lunch() -> None:
@@ -62,4 +64,4 @@ def lunch() -> None:
     lesson.show(lunch_view, n_seen)
 
 
-{"rare": rare, "guarantee": guarantee, "lunch": lunch}[lesson.tab()]()
+{"rare": rare, "guarantee": many_runs, "lunch": lunch}[lesson.tab()]()

@@ -8,11 +8,12 @@ from core.losses import ZeroOne
 from ui import choosers, controls, lesson
 from ui.figures import classification
 from ui.figures import growth as figures
+from ui.figures.large_numbers import large_numbers
 from ui.figures.sheet import Raster, Sheet
 
 
 def numbers_view(mixture: Mixture, shifted: bool, seed: int) -> Sheet:
-    return figures.large_numbers(growth.large_numbers(mixture, 0.8 * shifted, seed), shifted)
+    return large_numbers(growth.large_numbers(mixture, 0.8 * shifted, seed), shifted)
 
 
 def numbers() -> None:
@@ -35,7 +36,7 @@ def bayes_view(experiment: Experiment) -> Sheet:
 def bayes() -> None:
     with controls.panel():
         name = choosers.generator("moons", with_classes=True)
-        noise, size = choosers.noise(), controls.stops("size", "Examples", choosers.SIZES, 200)
+        size, noise = choosers.size(), choosers.noise()
         loss, seed = choosers.class_loss(("A", "B")), controls.seed("New sample")
     data = catalogue.generate(name, size, noise, seed)
     lesson.show(bayes_view, Experiment(data, data.pair, loss, seed=seed))

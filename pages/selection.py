@@ -14,6 +14,7 @@ from core.selection import Plan
 from ui import choosers, controls, lesson, link, scripts
 from ui.cache import cached
 from ui.figures import selection as figures
+from ui.figures.curse import curse
 from ui.figures.sheet import Sheet
 
 
@@ -86,12 +87,12 @@ def steps() -> None:
 
 
 def curse_view(truth: Mixture, n_validation: int, seed: int, draft: bool) -> Sheet:
-    return figures.curse(
+    return curse(
         selection.winners_curse(truth, n_validation, 40 if draft else 500, seed), n_validation
     )
 
 
-def curse() -> None:
+def third_set() -> None:
     with controls.panel():
         labels = controls.choice(
             "labels", "Labels", {"noise": "Pure noise", "moons": "Moons"}, buttons=True
@@ -102,4 +103,4 @@ def curse() -> None:
     lesson.show_in_stages(curse_view, truth, n_validation, seed)
 
 
-{"steps": steps, "curse": curse}[lesson.tab()]()
+{"steps": steps, "curse": third_set}[lesson.tab()]()

@@ -34,18 +34,11 @@ SIZES = (20, 50, 100, 200, 400, 600, 1000, 2000, 5000, 10_000)
 MAX_COST = 1000.0
 # Settings that name a column, a class or a place, and so mean nothing on other data.
 OF_THE_DATA: tuple[str, ...] = (
-    "x",
-    "y",
-    "input",
-    "input2",
-    "target",
-    "costs",
-    "probe",
-    "row",
-    "pen",
+    *("x", "y", "input", "input2", "target", "column"),
+    *("costs", "row", "pen", "positive", "negative"),
+    *("probe", "moved", "p"),
+    *("file", "label", "predicts", "check"),
 )
-OF_THE_DATA += ("moved", "positive", "negative", "column", "p")
-OF_THE_DATA += ("file", "label", "predicts", "check")
 _PLACES = ("probe", "moved")
 _NEEDS_CLASSES = {"classification": True, "regression": False, "either": None}
 REGRESSION_LOSSES = {
@@ -106,8 +99,8 @@ def dataset(
     if name in catalogue.REAL:
         return catalogue.load(name)
     with controls.folded("Size and noise"):
-        size, amount = controls.stops("size", "Examples", SIZES, 200), noise()
-    return catalogue.generate(name, size, amount, controls.current_seed())
+        examples, amount = size(), noise()
+    return catalogue.generate(name, examples, amount, controls.current_seed())
 
 
 def generator(default: str, with_classes: bool) -> str:
@@ -130,6 +123,10 @@ def mixture(default: str) -> Mixture:
 
 def delta() -> float:
     return controls.stops("delta", "Failure chance δ", (0.01, 0.02, 0.05, 0.1, 0.2), 0.05)
+
+
+def size() -> int:
+    return controls.stops("size", "Examples", SIZES, 200)
 
 
 def noise() -> float:

@@ -13,7 +13,7 @@ from .spreadsheets import ESCAPED
 MISSING = frozenset(
     ["", "?", "-", "--", "–", "—", ".", "..", "na", "n/a", "n.a.", "nan", "<na>", "null", "none"]
 ) | {"missing", "#n/a", "#nv", "#div/0!", "#value!", "#num!", "#null!", "#ref!", "#name?"}
-_DECORATION = "[$€£%]"
+_DECORATION = re.compile("[$€£%]")
 _SPACES = " \u00a0\u202f'’"  # all used between thousands
 
 
@@ -29,7 +29,7 @@ _GENOTYPE = re.compile(r"(?:(\w)\1)+")  # AA, Aa and aa, in lower case
 
 
 def is_number(cell: str) -> bool:
-    return bool(_ANY_NUMBER.fullmatch(re.sub(_DECORATION, "", cell).strip()))
+    return bool(_ANY_NUMBER.fullmatch(_DECORATION.sub("", cell).strip()))
 
 
 def is_word(cell: str) -> bool:
@@ -44,7 +44,7 @@ class TextColumn:
         self._codes, distinct = pd.factorize(column.astype("str").fillna(""))
         self._raw = pd.Series(distinct, dtype="str")
         self._counts = np.bincount(self._codes)
-        self._bare = self._raw.str.replace(_DECORATION, "", regex=True).str.strip()
+        self._bare = self._raw.str.replace(_DECORATION.pattern, "", regex=True).str.strip()
         self._missing = self._raw.str.strip().str.lower().isin(MISSING)
         self._fits = {
             mark: self._bare.str.fullmatch(f"(?:{form})") for mark, form in _NUMBER.items()

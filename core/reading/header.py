@@ -109,9 +109,8 @@ def find(rows: list[Row]) -> tuple[Row | None, int]:
                 break
     if named := [place for place in range(first) if body.has_names(rows[place])]:
         return _among(rows, named, body.width)
-    if any(map(is_word, body.measures(rows[first]))) or (
-        len(rows) > first + 1 and body.numbers_are_names(rows[first])
-    ):
+    partly_named = any(map(is_word, body.measures(rows[first]))) and not body.has_label(rows[first])
+    if partly_named or (len(rows) > first + 1 and body.numbers_are_names(rows[first])):
         return rows[first], first + 1
     if first and len(rows[first - 1].cells) > 1 and all(map(is_word, rows[first - 1].cells)):
         return rows[first - 1], first  # too few names, which `layout` will say

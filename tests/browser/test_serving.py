@@ -29,3 +29,10 @@ def test_a_long_simulation_shows_progress_keeps_the_picture_and_can_be_left(page
     expect(page.get_by_role("progressbar")).to_be_hidden()
     assert "repeat" not in query(page)
     assert "splits" not in sentence(page)
+
+
+def test_styles_come_with_the_page_even_if_the_browser_holds_streamlits_own(page, url):
+    page.set_extra_http_headers({"If-Modified-Since": "Fri, 01 Jan 2100 00:00:00 GMT"})
+    page.route("**/static/js/Html*", lambda _: None)  # the code of `st.html` never arrives
+    page.goto(url + "/course")
+    expect(page.get_by_test_id("stCaptionContainer").first).to_have_css("opacity", "1")

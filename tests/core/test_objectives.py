@@ -58,6 +58,14 @@ def test_fits_match_scikit_learn(n, ties):
         assert ours == pytest.approx(empirical_risk(loss, reference.predict(X), y), rel=1e-9)
 
 
+@pytest.mark.parametrize("gap", [1e-1, 1e-3, 1e-7])
+def test_nearly_equal_variables_keep_their_own_slopes(gap):
+    a, b = np.random.default_rng(2).normal(size=(2, 300))
+    X = np.column_stack([a, a + gap * b])
+    model = fit_linear(X, 4 + X @ [3, -2], Squared())
+    np.testing.assert_allclose([model.intercept, *model.coef], [4, 3, -2], atol=1e-13 / gap)
+
+
 @pytest.mark.parametrize("loss", [*REGRESSION_LOSSES, Expectile(0.999)], ids=repr)
 def test_no_nearby_constant_or_line_does_better(loss):
     rng = np.random.default_rng(1)

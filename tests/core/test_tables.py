@@ -320,3 +320,21 @@ def test_guesses(text, target, classes, counters):
 def test_unusable_tables_are_refused(text, classify, cause):
     with pytest.raises(InputError, match=cause):
         uploads.to_dataset(read_table(text.encode(), "t.csv"), "t", "c", classify)
+
+
+@pytest.mark.parametrize("start", [b"", b"\xef\xbb\xbf"])
+def test_files_joined_end_to_end_read_as_one(start):
+    joined = start + b"a,b,kind\n1,2.5,x\n3,4.5,y\n" + start + b"a,b,kind\n5,6.5,x\n7,8.5,y\n"
+    found = read(joined, "t.csv", Format())
+    assert found.frame.to_dict("list") == {
+        "a": [1, 3, 5, 7],
+        "b": [2.5, 4.5, 6.5, 8.5],
+        "kind": list("xyxy"),
+    }
+    assert found.notes == ["Rows that repeat the column names are left out: 1."]
+
+
+def test_a_slip_in_the_first_row_does_not_make_it_a_header():
+    found = read(b"about 5,3.6,x\n4.9,3.1,y\n4.7,3.2,x\n4.6,3.0,y\n5.1,3.3,x\n", "t.csv", Format())
+    assert found.frame["column 2"].tolist() == [3.6, 3.1, 3.2, 3.0, 3.3]
+    assert "row 1 holds “about 5”" in found.notes[0]

@@ -7,7 +7,7 @@ def test_true_risks_show_only_for_synthetic_data():
     for address in ("/?data=moons", "/regression?data=sine"):
         assert "Bayes risk is" in sentence(open_page(address))
     for address in ("/", "/regression"):
-        assert not {"true", "Bayes"} & {
+        assert not {"true", "Bayes risk"} & {
             mark["name"] for mark in sheet(open_page(address))["panels"]["risk"]["marks"]
         }
     assert "needs a known distribution" in notes(open_page("/risk?data=wine"))

@@ -1,4 +1,4 @@
-"""Risks as the sample grows: large numbers, consistency, and LDA against K-nn."""
+"""True risks as the learning set grows: consistency, and LDA against K-nn."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,115 +6,34 @@ from typing import Any
 import numpy as np
 
 from core.arrays import Floats
-from core.growth import Growth, LargeNumbers, rules_for_k
+from core.growth import Growth, rules_for_k
 
 from . import marks, style
 from .sheet import Axis, Chart, Mark, Range, Raster, Sheet, Slider
 
-_CLASSES = ("A", "B")
-_PLOTTED = 200
+CLASSES = ("A", "B")
+PLOTTED = 200
 _FIRST_RUN = [("A first run.", "The mean and the range of many runs are on their way.")]
 
 
-def _n_slider(sizes: Sequence[int], default: int) -> Slider:
-    return Slider("n", "N", sizes, default, [f"{n:,}" for n in sizes], seconds=8)
+def n_slider(sizes: Sequence[int], default: int) -> Slider:
+    return Slider("n", "N", sizes, default, seconds=8)
 
 
-def _n_axis(sizes: Sequence[int]) -> Axis:
+def n_axis(sizes: Sequence[int]) -> Axis:
     ticks = {10.0**power: f"{10**power:,}" for power in range(5)}
     return Axis("N (log scale)", (0.9 * sizes[0], 1.25 * sizes[-1]), log=True, ticks=ticks)
 
 
-def _sample(X: Floats, y: Any, sizes: Sequence[int], size: float) -> list[Mark]:
+def first_examples(X: Floats, y: Any, sizes: Sequence[int], size: float) -> list[Mark]:
     """The first N examples, as many as stay legible."""
-    show = np.arange(_PLOTTED) < np.array(sizes)[:, None]
-    return marks.class_points(X[:_PLOTTED], y[:_PLOTTED], _CLASSES, size=size, show=show)
-
-
-def large_numbers(found: LargeNumbers, shifted: bool) -> Sheet:
-    sizes, running, risk = found.sizes.tolist(), found.running, found.risk
-    points = _sample(found.X, found.y, sizes, 6)
-    reach = 2 * np.sqrt(risk * (1 - risk) / found.sizes)
-    curves = [
-        marks.band(
-            found.sizes.astype(float), risk - reach, risk + reach, "muted", "± 2 standard errors"
-        ),
-        Mark(
-            "line",
-            *marks.strands(found.sizes, running),
-            "validation",
-            f"{len(running)} samples",
-            width=1,
-            opacity=0.55,
-        ),
-        marks.risk_line("training", sizes, found.own, "1-nn on its own learning set"),
-        marks.horizontal(risk, name="true risk"),
-        Mark("points", np.outer(sizes, np.ones(len(running))), running.T, "validation", size=6),
-        *marks.cursor(sizes, training=found.own),
-    ]
-    if shifted:
-        points += marks.class_points(found.new_X, found.new_y, _CLASSES, False, hollow=True, size=6)
-        points.append(marks.key("new data", colour="muted", hollow=True))
-        curves.append(
-            marks.horizontal(
-                found.new_risk, "test", "true risk on the new data", dash="dashdot", width=3
-            )
-        )
-    low, high = running.min(axis=0), running.max(axis=0)
-    sentences = []
-    for i, n in enumerate(sizes):
-        spread = (
-            f"On {marks.count(n, 'example')}, the estimates run from {low[i]:.1%} to {high[i]:.1%}."
-        )
-        if shifted:
-            why = (
-                f"They close in on {risk:.1%}, but on the new data "
-                f"the risk is {found.new_risk:.1%}."
-            )
-            sentences.append(("The sample says nothing about other data.", f"{spread} {why}"))
-        else:
-            own = (
-                f"1-nn scores {found.own[i]:.0%} on its own learning "
-                "set, and that estimates nothing."
-            )
-            sentences.append((f"The true risk is {risk:.1%}.", f"{spread} {own}"))
-    x, y = (Axis(name, span) for name, span in zip(("x1", "x2"), found.grid.ranges, strict=True))
-    top = marks.from_zero(0.55, found.new_risk)
-    return Sheet(
-        {
-            "map": Chart(
-                f"A fixed model, and one sample (up to {_PLOTTED} points)",
-                x,
-                y,
-                points,
-                Raster.of(found.regions, found.grid),
-            ),
-            "running": Chart(
-                "Its empirical risk as samples grow",
-                _n_axis(sizes),
-                Axis("risk", top, percent=True),
-                curves,
-            ),
-        },
-        ["map running"],
-        _n_slider(sizes, 20),
-        sentences,
-        {
-            "n": sizes,
-            "true_risk": risk,
-            "new_risk": found.new_risk,
-            "low": low,
-            "high": high,
-            "own": found.own,
-            "error": reach / 2,
-        },
-        columns=(1, 1.35),
-    )
+    show = np.arange(PLOTTED) < np.array(sizes)[:, None]
+    return marks.class_points(X[:PLOTTED], y[:PLOTTED], CLASSES, size=size, show=show)
 
 
 def _map(title: str, found: Growth, model: int, boundary: Floats) -> Chart:
     bare = [marks.bare(span) for span in found.grid.ranges]
-    drawn = [*_sample(found.X, found.y, found.sizes, 4), marks.bayes_boundary(boundary)]
+    drawn = [*first_examples(found.X, found.y, found.sizes, 4), marks.bayes_boundary(boundary)]
     return Chart(title, bare[0], bare[1], drawn, Raster.of(found.maps[:, model], found.grid))
 
 
@@ -135,7 +54,7 @@ def _curves(
             marks.dot(sizes, risks.mean(axis=0), colour, size=10),
         ]
     risk = Axis("true risk", span, percent=True)
-    return Chart(title, _n_axis(found.sizes), risk, [*drawn, *levels, *marks.cursor(sizes)])
+    return Chart(title, n_axis(found.sizes), risk, [*drawn, *levels, *marks.cursor(sizes)])
 
 
 def _summary(runs: int) -> str:
@@ -146,7 +65,7 @@ def consistency(found: Growth, boundary: Floats, bayes: float, limit: float, bou
     names = ["K = 1", "K = 5", "K = √N", "K = N/2"]
     means = found.risks.mean(axis=0)
     levels = [
-        marks.horizontal(bayes, name="Bayes risk R*", dash="dot"),
+        marks.bayes_level(bayes),
         marks.horizontal(limit, "rival", "limit of 1-nn", width=1),
         marks.horizontal(bound, "muted", "Cover–Hart bound", width=1, dash="dash"),
     ]
@@ -169,7 +88,7 @@ def consistency(found: Growth, boundary: Floats, bayes: float, limit: float, bou
             )
         },
         ["rule-0 rule-1 risk", "rule-2 rule-3 risk"],
-        _n_slider(found.sizes, 100),
+        n_slider(found.sizes, 100),
         sentences if len(found.risks) > 1 else _FIRST_RUN,
         {"n": list(found.sizes), "bayes": bayes, "limit": limit, "bound": bound}
         | dict(zip(("one", "five", "root", "half"), means.T, strict=True)),
@@ -185,7 +104,7 @@ def duel(titles: Sequence[str], studies: Sequence[tuple[Growth, Floats, float]])
     ):
         top = found.risks.mean(axis=0).max()
         span = bayes - 0.1 * (top - bayes), top + 0.3 * (top - bayes)
-        floor = [marks.horizontal(bayes, name="Bayes risk R*", dash="dot")]
+        floor = [marks.bayes_level(bayes)]
         panels[f"{key}-lda"] = _map(f"{title}: LDA", found, 0, boundary)
         panels[f"{key}-knn"] = _map(f"{title}: K-nn", found, 1, boundary)
         panels[key] = _curves(
@@ -209,7 +128,7 @@ def duel(titles: Sequence[str], studies: Sequence[tuple[Growth, Floats, float]])
     return Sheet(
         panels,
         ["holds-lda holds-knn holds", "fails-lda fails-knn fails"],
-        _n_slider(sizes, 20),
+        n_slider(sizes, 20),
         sentences if len(found.risks) > 1 else _FIRST_RUN,
         facts | {"n": list(sizes)},
         columns=(1, 1, 1.9),

@@ -48,7 +48,7 @@ def risk_chart(
         extent.append(repeats)
     if known and known.risks is not None:
         risks["true"] = known.risks
-        drawn.append(marks.horizontal(known.bayes, name="Bayes", dash="dot"))
+        drawn.append(marks.bayes_level(known.bayes))
         extent.append(known.risks)
     best = result.best_k
     drawn = [

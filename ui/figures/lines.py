@@ -30,7 +30,7 @@ def swept(data: Dataset, x: str, target: str, sample: Sample, found: Lines, chos
     def predicted(name: str, at: Floats) -> Floats:
         return np.array([fits[names.index(name)].predict(at) for fits in found.fits])
 
-    drawn = [Mark("points", shown.X[:, 0], shown.y, "training", "examples", size=size, opacity=0.7)]
+    drawn = [Mark("points", shown.X[:, 0], shown.y, "training", "learning", size=size, opacity=0.7)]
     looks = _LOOKS if chosen in _LOOKS else _LOOKS | {chosen: _INSPECTED}
     for name, (colour, dash) in looks.items():
         label = "least squares" if name == "squared" else name

@@ -94,6 +94,10 @@ def horizontal(y: ArrayLike, colour: str = "ink", name: str = "", **look: Any) -
     return Mark("line", EDGES, np.stack([y, y], axis=-1), colour, name, **look)
 
 
+def bayes_level(risk: float) -> Mark:
+    return horizontal(risk, name="Bayes risk", **style.RISKS["Bayes"])
+
+
 def cursor(x: ArrayLike, **risks: ArrayLike) -> list[Mark]:
     """The slider's place on a chart: a rule, and a dot on each named kind of risk."""
     dots = [dot(x, values, style.RISKS[kind]["colour"], size=10) for kind, values in risks.items()]
@@ -116,6 +120,12 @@ def joined(*coordinates: ArrayLike) -> Floats:
     """One coordinate of many small shapes, corner by corner, with a break after each shape."""
     corners = np.stack(np.broadcast_arrays(*map(np.asarray, coordinates), np.nan), axis=-1)
     return corners.reshape(*corners.shape[:-2], corners.shape[-2] * corners.shape[-1])
+
+
+def outlines(boxes: ArrayLike) -> tuple[Floats, Floats]:
+    """The x and y of closed rectangles, from rows of (left, right, bottom, top)."""
+    left, right, bottom, top = np.moveaxis(np.asarray(boxes), -1, 0)
+    return joined(left, right, right, left, left), joined(bottom, bottom, top, top, bottom)
 
 
 def class_points(

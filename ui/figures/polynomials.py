@@ -14,9 +14,8 @@ from .sheet import Axis, Chart, Mark, Sheet, Slider
 
 def erm(truth: Curve, found: Study, ridge: float) -> Sheet:
     degrees = np.arange(MAX_DEGREE + 1.0)
-    x = (
-        1 - np.cos(np.linspace(0, np.pi, 160))
-    ) / 2  # closer together at the ends, where fits swing
+    # Closer together at the ends, where fits swing.
+    x = (1 - np.cos(np.linspace(0, np.pi, 160))) / 2
     span = padded_range(found.y, 0.3)
     far = 50 * (span[1] - span[0])
     curves = np.clip(found.fits @ basis(x).T, span[0] - far, span[1] + far)  # [sample][degree][x]
@@ -52,7 +51,7 @@ def erm(truth: Curve, found: Study, ridge: float) -> Sheet:
         [
             marks.risk_line("training", degrees, found.training),
             marks.risk_line("true", degrees, found.true),
-            marks.risk_line("Bayes", degrees, floor),
+            marks.bayes_level(found.bayes),
             marks.band(degrees, floor, found.oracle, "good", "approximation error", 0.35),
             marks.band(degrees, found.oracle, found.true, "rival", "estimation error"),
             *marks.cursor(degrees, training=found.training, true=found.true),
@@ -67,12 +66,12 @@ def erm(truth: Curve, found: Study, ridge: float) -> Sheet:
             lead = "About the best degree."
         elif a > e:
             lead = "The class is too small."
+        elif ridge and found.training[degree] > found.true[best]:
+            lead = "The penalty holds the fit back."
+        elif ridge and found.true[degree] <= 1.5 * found.true[best]:
+            lead = "The penalty keeps this class in check."
         else:
-            lead = (
-                "The penalty holds the fit back."
-                if found.training[degree] > found.true[best] and ridge
-                else "The class is too large for this sample."
-            )
+            lead = "The class is too large for this sample."
         split = (
             f"{marks.number(found.bayes)} from noise + {marks.number(round(a, 4))} "
             f"approximation + {marks.number(e)} estimation"

@@ -84,7 +84,7 @@ def residual_chart(
                 predicted,
                 residuals,
                 part,
-                part,
+                "learning" if part == "training" else part,
                 **(style.HELD_OUT if part == "validation" else {}),
                 size=size,
             ),

@@ -13,9 +13,7 @@ from .sheet import Axis, Chart, Mark, Sheet, Slider
 
 def _squares(centres: Any, half: Any) -> tuple[Floats, Floats]:
     x, y = np.transpose(centres)
-    return marks.joined(x - half, x + half, x + half, x - half), marks.joined(
-        y - half, y - half, y + half, y + half
-    )
+    return marks.outlines(np.stack([x - half, x + half, y - half, y + half], axis=-1))
 
 
 def _ice(title: str, q: Floats) -> Chart:
@@ -133,7 +131,7 @@ def q_learning(learned: Floats, optimal: Floats, achieved: Floats) -> Sheet:
             "gaps": gaps,
         },
         ["learned optimal", "gaps gaps"],
-        Slider("episodes", "episodes", EPISODES, 10, [f"{n:,}" for n in EPISODES], seconds=10),
+        Slider("episodes", "episodes", EPISODES, 10, seconds=10),
         sentences,
         {"error": error, "regret": regret, "right": right},
         rows=(2, 1),

@@ -10,7 +10,6 @@ from core.gallery import Gallery
 from core.shattering import VC_DIMENSIONS
 
 from . import marks, style
-from .pac import SIGNS
 from .sheet import Axis, Card, Chart, Mark, Sheet, Slider, ragged
 
 FAMILIES = {
@@ -59,7 +58,7 @@ def _signed(x: Any, y: Any, positive: Any, named: bool = True, **look: Any) -> l
         Mark(
             "points", x, y, name=sign * named, show=positive == code, **style.of_class(code), **look
         )
-        for code, sign in enumerate(SIGNS)
+        for code, sign in enumerate(style.SIGNS)
     ]
 
 

@@ -56,6 +56,8 @@ _SYMBOLS = (
 )
 SYMBOLS = (*_SYMBOLS, *_SYMBOLS[1:], _SYMBOLS[0])
 
+SIGNS = ("−1", "+1")  # the names of two classes in the theory lessons
+
 # Validation points in regression. Not a circle: a ring in that colour marks an error.
 HELD_OUT: dict[str, Any] = {"symbol": "diamond", "hollow": True}
 

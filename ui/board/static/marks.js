@@ -194,7 +194,7 @@ export function swatch(mark, theme) {
     shades: null,
     size: mark.ring ? 11 : 9,
   };
-  sample.opacity = Math.max(mark.opacity, 0.25);
+  sample.opacity = Math.max(mark.opacity, mark.kind === "line" ? 0.55 : 0.25);
   const pen = svgPen();
   drawMark(pen, sample, 0, { x: (v) => v * theme.zoom, y: (v) => v * theme.zoom }, theme);
   const holder = document.createElement("template");

@@ -62,7 +62,9 @@ export class SliderView {
     this.first =
       Number.isInteger(start) && slider.values.every((v, i) => v === start + i) ? start : 0;
     Object.assign(this.input, { min: this.first, max: this.first + this.last });
-    this.labels = slider.labels.length ? slider.labels : slider.values.map(String);
+    this.labels = slider.labels.length
+      ? slider.labels
+      : slider.values.map((value) => value.toLocaleString("en"));
     this.output.style.minWidth = `${Math.max(...this.labels.map((label) => label.length))}ch`;
     setText(this.name, slider.name);
   }
