@@ -51,12 +51,14 @@ def knn_map(
     def predict(rows: slice) -> None:
         near = np.empty((k_max, rows.stop - rows.start, grid.cells), dtype=tags.dtype)
         doubtful = np.empty(near.shape[1:], dtype=bool)
-        for part in chunks(len(doubtful), 2**19 // across.size):
+        for part in chunks(len(doubtful), 2**18 // across.size):
             keys = np.repeat(up[rows][part, None], grid.cells, axis=1)
             keys += across
             keys.sort()
             doubtful[part] = _too_close(keys, _DOUBT << bits)
-            near[:, part] = keys[..., :k_max].astype(tags.dtype).transpose(2, 0, 1)
+            # Turning one row at a time stays within the processor's cache.
+            by_row = keys[..., :k_max].transpose(0, 2, 1).astype(tags.dtype, order="C")
+            near[:, part] = by_row.transpose(1, 0, 2)
         near &= tags.dtype.type(2**bits - 1)
         row, column = np.nonzero(doubtful)
         if len(row):
@@ -64,7 +66,7 @@ def knn_map(
             near[:, row, column] = exact.nearest(queries, tags).T
         path[:, rows] = loss.running_best(outputs(near.reshape(k_max, -1))).reshape(near.shape)
 
-    size = (4_200_000 // max(3, 2**bits - 1) if classify else 200_000) // (k_max * grid.cells)
+    size = (2_700_000 // max(3, 2**bits - 1) if classify else 200_000) // (k_max * grid.cells)
     each_in_threads(predict, chunks(grid.cells, size))
     return path
 
