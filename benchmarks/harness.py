@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from http.client import HTTPConnection
 from pathlib import Path
+from typing import Any
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
@@ -98,24 +99,39 @@ def _await_answer(process: subprocess.Popen[bytes], port: int) -> None:
     raise RuntimeError("The server did not start.")
 
 
-def new_page(browser: Browser) -> Page:
-    return browser.new_page(viewport={"width": 1366, "height": 768})
+# Streamlit's page says that it is running only once the server has answered.
+_NOTE_REQUESTS = """{
+  const send = WebSocket.prototype.send, answered = () => (window.unanswered = false);
+  WebSocket.prototype.send = function (message) {
+    window.unanswered = true;
+    this.addEventListener("message", answered);
+    send.call(this, message);
+  };
+}"""
+_SETTLE = """async () => {
+  const isBusy = () =>
+    window.unanswered ||
+    document.querySelector("[data-testid=stSkeleton]") ||
+    !document.querySelector("[data-testid=stApp][data-test-script-state=notRunning]");
+  const deadline = performance.now() + 120000;
+  // Frames, not time: a page that is too busy to draw is not at rest.
+  for (let quiet = 0; quiet < 18; quiet = isBusy() ? 0 : quiet + 1) {
+    await new Promise(requestAnimationFrame);
+    if (performance.now() > deadline) throw new Error("The app never came to rest.");
+  }
+}"""
+
+
+def new_page(browser: Browser, **options: Any) -> Page:
+    options.setdefault("viewport", {"width": 1366, "height": 768})
+    page = browser.new_page(**options)
+    page.add_init_script(_NOTE_REQUESTS)
+    return page
 
 
 def settle(page: Page) -> None:
     """Wait until Streamlit has been idle for a moment, and has fetched the code of every element."""
-    page.evaluate(
-        """async () => {
-          const state = () => document.querySelector("[data-testid=stApp]")?.dataset.testScriptState;
-          const loading = () => document.querySelector("[data-testid=stSkeleton]");
-          const deadline = performance.now() + 120000;
-          for (let busy = performance.now(); performance.now() - busy < 300; ) {
-            await new Promise(requestAnimationFrame);
-            if (state() !== "notRunning" || loading()) busy = performance.now();
-            if (busy > deadline) throw new Error("The app never came to rest.");
-          }
-        }"""
-    )
+    page.evaluate(_SETTLE)
 
 
 def views() -> list[str]:

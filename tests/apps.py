@@ -105,3 +105,12 @@ def widgets(app, where=None):
         widget for kind in kinds for widget in (app.sidebar if where is None else where).get(kind)
     ]
     return [widget for widget in found if not widget.disabled]
+
+
+def key_of(widget):
+    """A control's key in the link."""
+    return widget.key.partition("--")[0]
+
+
+def control(app, key):
+    return next((widget for widget in widgets(app, app) if key_of(widget) == key), None)

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from . import link
+from .binding import bound
 from .deferred import Draw, inside, later
 
 Number = TypeVar("Number", int, float)
@@ -48,13 +49,8 @@ def place(key: str, draw: Draw) -> None:
 def bind(
     key: str, value: Any, changed: Callable[[Any], Mapping[str, str | None]]
 ) -> dict[str, Any]:
-    """Widget arguments that show `value`, and put `changed(new value)` into the link.
-
-    Give the widget `value` as its default too: that is what it shows on a new page.
-    """
-    if key not in st.session_state or st.session_state[key] != value:
-        st.session_state[key] = value
-    return {"key": key, "on_change": lambda: link.current().set(changed(st.session_state[key]))}
+    """Arguments for a widget whose default is `value`. A change puts `changed(it)` into the link."""
+    return bound(key, value, lambda new: link.current().set(changed(new)))
 
 
 def _implied(resets: Resets, new: object) -> dict[str, str | None]:

@@ -14,6 +14,7 @@ from core.reading.cells import Merge
 from core.reading.layout import SEPARATORS
 
 from . import choosers, link, navigation, own_data, scripts
+from .binding import bound
 from .text import plain
 
 PASTED = "pasted cells"
@@ -105,21 +106,16 @@ def _format_controls(reading: tables.Reading | None) -> None:
     used = reading.format if reading else chosen
 
     def control(field: str, label: str, names: dict[Any, str]) -> None:
-        key = f"read-{field}"
+        def changed(new: Any) -> None:
+            st.session_state["read-format"] = replace(_chosen_format(), **{field: new})
 
-        def changed() -> None:
-            st.session_state["read-format"] = replace(
-                _chosen_format(), **{field: st.session_state[key]}
-            )
-
-        st.session_state[key] = getattr(used, field)
+        value = getattr(used, field)
         st.selectbox(
             label,
             list(names),
-            None,
+            list(names).index(value) if value in names else None,
             names.__getitem__,
-            key,
-            on_change=changed,
+            **bound(f"read-{field}", value, changed),
             placeholder="not found",
         )
 

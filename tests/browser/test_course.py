@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from benchmarks.harness import ROOT, settle
+from benchmarks.harness import ROOT, new_page, settle
 from benchmarks.stopwatch import visit
 from tests.apps import address_of
 from tests.browser.boards import go_to, panel, pixels, query, reading, sentence
@@ -52,6 +52,7 @@ def test_pin_and_copy_link(page, url):
     expect(panel(page, "map").locator(".legend")).not_to_contain_text("pinned")
     assert len({bare, ghosted, pixels(page, "map", ".over >> nth=0")}) == 3
     page.get_by_role("slider", name="K", exact=True).fill("12")
+    settle(page)
     page.get_by_role("button", name="Copy link").click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
     said = sentence(page)
@@ -109,8 +110,8 @@ def test_the_probe_works_by_keyboard(page, url):
 
 
 def test_on_a_phone_panels_stack_and_the_slider_takes_touch(browser, url):
-    with browser.new_page(
-        viewport={"width": 390, "height": 800}, has_touch=True, is_mobile=True
+    with new_page(
+        browser, viewport={"width": 390, "height": 800}, has_touch=True, is_mobile=True
     ) as page:
         visit(page, url)
         boxes = [panel(page, name).bounding_box() for name in ("map", "risk", "matrix")]

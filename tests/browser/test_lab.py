@@ -18,7 +18,7 @@ def test_dragging_k_redraws_everything_without_asking_the_server(page, url):
     already, seen = len(sent), []
     for share in (0.1, 0.6, 0.8):
         point_along(page, slider, share)
-        page.wait_for_timeout(100)
+        settle(page)
         assert f"K = {reading(page)}," in sentence(page)
         seen.append(
             [pixels(page, "map"), pixels(page, "risk", ".over"), panel(page, "matrix").inner_text()]
@@ -60,7 +60,7 @@ def test_zoom_holds_and_nothing_blinks(page, url):
     whole = panel(page, "map").locator(".under canvas").bounding_box()
     panel(page, "map").hover()
     panel(page, "map").get_by_role("button", name="Drag a box").click()
-    page.wait_for_timeout(100)
+    settle(page)
     drag(page, spot(page, "map", 12, 3), spot(page, "map", 14, 1))
     zoomed = ranges(page, "map")
     np.testing.assert_allclose(zoomed, [[12, 14], [1, 3]], atol=0.05)
@@ -81,7 +81,7 @@ def test_zoom_holds_and_nothing_blinks(page, url):
     assert ranges(page, "map") == zoomed
     assert not page.evaluate("window.blinked")
     panel(page, "map").get_by_role("button", name="Reset").click()
-    page.wait_for_timeout(100)
+    settle(page)
     assert panel(page, "map").locator(".under canvas").bounding_box() == whole
 
 
@@ -114,7 +114,6 @@ def test_fast_changes_end_on_the_last_value(page, url):
         page.get_by_text("K on a log scale").click()
         page.get_by_role("button", name="New split").click()
         page.get_by_role("button", name="One step up").click()
-    page.wait_for_timeout(300)
     assert query(page) == {"seed": "503", "logk": "1", "k": "4"}
     shown = sentence(page), pixels(page, "map")
     visit(page, page.url)
@@ -137,6 +136,37 @@ def test_the_board_fits_the_screen_and_follows_the_theme(page, url, address):
     box, light = page.locator(".board").bounding_box(), ink()
     assert box["y"] + box["height"] <= 768
     page.emulate_media(color_scheme="dark")
-    page.wait_for_timeout(300)
-    settle(page)
-    assert ink() != light
+    expect(page.locator(".xtitle").first).not_to_have_css("fill", light)
+
+
+SLOW_ANSWERS = """{
+  const listen = WebSocket.prototype.addEventListener;
+  WebSocket.prototype.addEventListener = function (type, listener) {
+    const late = (event) => setTimeout(() => listener(event), window.delay ?? 0);
+    listen.call(this, type, type === "message" ? late : listener);
+  };
+}"""
+
+
+@pytest.mark.parametrize(
+    ("address", "first", "second", "expected"),
+    [
+        ("/?", "New split", "One step up", {"seed": "1", "k": "2"}),
+        ("/?", "New split", "New split", {"seed": "2"}),
+        ("/?", "New split", "Increment", {"seed": "1"}),
+        ("/?scene=scale", "Next", "New split", {"loss": "costs", "seed": "1", "x": None}),
+    ],
+)
+def test_a_click_before_the_last_answer_undoes_nothing(page, url, address, first, second, expected):
+    """The second request still carries the controls' old values."""
+    page.add_init_script(SLOW_ANSWERS)
+    visit(page, url + address)
+    page.evaluate("window.delay = 1500")
+    for name in (first, second):
+        page.get_by_role("button", name=name, exact=True).click()
+        page.wait_for_timeout(600)
+    page.wait_for_timeout(1500)
+    assert {key: query(page).get(key) for key in expected} == expected
+    shown = sentence(page), pixels(page, "map")
+    visit(page, page.url)
+    assert (sentence(page), pixels(page, "map")) == shown

@@ -115,7 +115,7 @@ def test_drawing_classes(page, url):
 
 
 def test_planting_an_outlier_by_touch(browser, url):
-    with browser.new_page(viewport={"width": 1366, "height": 768}, has_touch=True) as page:
+    with harness.new_page(browser, has_touch=True) as page:
         visit(page, url + "/regression?k=5")
         page.get_by_text("More", exact=True).tap()
         page.get_by_role("button", name="Draw on a copy").tap()

@@ -10,7 +10,7 @@ from scipy import stats
 from core import tasks
 from core.errors import InputError
 from core.gallery import arrangement
-from tests.apps import address_of, facts, notes, open_page, widgets
+from tests.apps import address_of, control, facts, key_of, notes, open_page, widgets
 from ui import course
 from ui.record import Record
 from ui.text import fill
@@ -38,7 +38,7 @@ def test_presenting_shows_only_each_scenes_controls(page):
     for scene in page.scenes:
         app.button(key="scene-next").click().run()
         assert app.query_params == {"present": "1", "scene": scene.id}
-        offered = {widget.key for widget in widgets(app, app.main)} | {
+        offered = {key_of(widget) for widget in widgets(app, app.main)} | {
             "reveal" for b in app.button if b.key == "unseal"
         }
         assert offered == set(scene.controls)
@@ -47,7 +47,7 @@ def test_presenting_shows_only_each_scenes_controls(page):
 
 def test_a_scene_can_be_left_at_any_point_and_the_path_crosses_lessons():
     app = open_page("/?scene=scale")
-    app.toggle(key="standardise").set_value(True).run()
+    control(app, "standardise").set_value(True).run()
     assert app.query_params == {"k": "9", "x": "flavanoids", "y": "proline", "from": "scale"}
     app.button(key="scene-previous").click().run()
     assert (app.query_params, facts(app)["k"]) == ({"scene": "everyone"}, 89)

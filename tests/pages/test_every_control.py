@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.harness import views
-from tests.apps import cue, healthy, open_page, sheet, widgets
+from tests.apps import control, cue, healthy, key_of, open_page, sheet, widgets
 
 VIEWS = views()
 DAMAGE = [
@@ -37,10 +37,6 @@ def settings(widget):
     return [lambda w, value=value: w.set_value(value) for value in values]
 
 
-def find(app, key):
-    return next((widget for widget in widgets(app) if widget.key == key), None)
-
-
 @pytest.mark.parametrize("address", VIEWS)
 def test_every_option(address):
     app, tried = open_page(address), set()
@@ -53,22 +49,22 @@ def test_every_option(address):
             app.query_params.update(start)
             return app.run()
 
-        new = [widget for widget in widgets(restart()) if widget.key not in tried]
-        tried |= {widget.key for widget in new}
+        new = [widget for widget in widgets(restart()) if key_of(widget) not in tried]
+        tried |= {key_of(widget) for widget in new}
         for widget in new:
             for setting in settings(widget):
-                if find(app, widget.key) is None or len(app.query_params) > len(start) + 1:
+                if control(app, key_of(widget)) is None or len(app.query_params) > len(start) + 1:
                     restart()
-                setting(find(app, widget.key))
+                setting(control(app, key_of(widget)))
                 healthy(app.run())
-                if {other.key for other in widgets(app)} - tried:
+                if {key_of(other) for other in widgets(app)} - tried:
                     waiting.append(dict(app.query_params))
             restart()
     assert tried
 
 
 def defaults(app):
-    found = {widget.key: widget.value for widget in widgets(app)}
+    found = {key_of(widget): widget.value for widget in widgets(app)}
     if app.get("bidi_component") and (slider := sheet(app)["slider"]):
         found[slider["key"]] = slider["values"][cue(app)["step"]]
     return found

@@ -1,6 +1,6 @@
 import re
 
-from tests.apps import facts, notes, open_page, sentence, sheet
+from tests.apps import control, facts, notes, open_page, sentence, sheet
 
 
 def test_true_risks_show_only_for_synthetic_data():
@@ -26,7 +26,7 @@ def test_the_test_risk_is_sealed_until_revealed_and_again_after_a_change():
     app.button(key="unseal").click().run()
     assert re.match(r"Test risk [\d.]+%\. Its 95% interval", sentence(app))
     assert "looked" not in sentence(app)
-    app.selectbox(key="folds").set_value("5").run()
+    control(app, "folds").set_value("5").run()
     assert "sealed" in sentence(app)
     assert "worth less" in notes(app)
     app.button(key="unseal").click().run()

@@ -5,7 +5,18 @@ from core import catalogue, lab
 from core.data import Dataset
 from core.losses import AbsolutePercentage, Squared, ZeroOne
 from core.search import METRICS
-from tests.apps import cue, facts, frame, healthy, mark, notes, open_page, sentence, sheet
+from tests.apps import (
+    control,
+    cue,
+    facts,
+    frame,
+    healthy,
+    mark,
+    notes,
+    open_page,
+    sentence,
+    sheet,
+)
 from ui.choosers import REGRESSION_LOSSES
 from ui.figures import classification, knn, regression
 
@@ -42,13 +53,13 @@ def test_what_is_drawn_is_what_core_computes():
 
 def test_controls_write_the_link_and_defaults_drop_out():
     app = open_page()
-    app.slider(key="share").set_value(70).run()
+    control(app, "share").set_value(70).run()
     app.button(key="next-seed").click().run()
-    app.toggle(key="standardise").set_value(False).run()
+    control(app, "standardise").set_value(False).run()
     assert app.query_params == {"share": "70", "seed": "1", "standardise": "0"}
     assert facts(app)["n_learning"] == 125
-    app.slider(key="share").set_value(50).run()
-    app.toggle(key="standardise").set_value(True).run()
+    control(app, "share").set_value(50).run()
+    control(app, "standardise").set_value(True).run()
     assert app.query_params == {"seed": "1"}
 
 
@@ -58,7 +69,7 @@ def test_editing_a_cost_moves_the_regions():
 
     app = open_page("/?k=15&loss=costs")
     before = share_of_first(app)
-    healthy(app.number_input(key="cost-1-0").set_value(20).run())
+    healthy(control(app, "cost-1-0").set_value(20).run())
     assert app.query_params["costs"] == "0,5,1,20,0,1,1,5,0"
     assert share_of_first(app) > before + 0.02
 

@@ -13,7 +13,7 @@ from benchmarks.harness import views
 from core import catalogue, uploads
 from core.drawing import Drawing
 from core.tables import read_table
-from tests.apps import healthy, open_page, widgets
+from tests.apps import healthy, key_of, open_page, widgets
 from tests.pages.test_every_control import DAMAGE, settings
 
 STEPS, SEED = int(os.environ.get("WALK_STEPS", "6")), int(os.environ.get("WALK_SEED", "0"))
@@ -64,9 +64,9 @@ def test_no_traceback_nan_or_stale_picture(address):
             if rng.random() < 0.25:
                 app.query_params[rng.choice(SLIDERS)] = rng.choice([*DAMAGE, "2", "1,1", "0,1,1"])
             else:
-                widget = rng.choice([each for each in widgets(app) if each.key != "size"])
+                widget = rng.choice([each for each in widgets(app) if key_of(each) != "size"])
                 options = settings(widget)
-                rng.choice(options[-2:] if widget.key == "data" else options)(widget)
+                rng.choice(options[-2:] if key_of(widget) == "data" else options)(widget)
             healthy(app.run())
         # What is showing is what the address alone would show.
         again = open_page(address.partition("?")[0], state)
