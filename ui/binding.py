@@ -14,27 +14,32 @@ import streamlit as st
 
 from . import link
 
+_GONE = object()  # Streamlit has forgotten the widget, so we cannot tell what it said
+
 
 @dataclass
 class _Shown:
+    page: str
     value: Any
     generation: int = 0
 
 
 def bound(name: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, Any]:
     """Arguments for a widget whose default is `value`. The user's changes go to `on_change`."""
-    shown = st.session_state.setdefault("shown", {}).setdefault(name, _Shown(value))
-    if not _same(shown.value, value):
-        shown.value, shown.generation = value, shown.generation + 1
-    generation = shown.generation
-    key = f"{name}--{generation}"
+    widgets: dict[str, _Shown] = st.session_state.setdefault("shown", {})
+    settings = link.current()
+    shown = widgets.setdefault(name, _Shown(settings.page, value))
+    if shown.page != settings.page or not _same(shown.value, value):
+        shown = widgets[name] = _Shown(settings.page, value, shown.generation + 1)
+    key = f"{name}--{shown.generation}"
 
     def changed() -> None:
-        link.current().keep()
-        new = st.session_state.get(key, shown.value)
-        if shown.generation == generation and not _same(shown.value, new):
-            shown.value = new
-            on_change(new)
+        new = st.session_state.get(key, _GONE)
+        if not _same(shown.value, new):
+            settings.keep()
+            if widgets[name] is shown and new is not _GONE:
+                shown.value = new
+                on_change(new)
 
     return {"key": key, "on_change": changed}
 

@@ -85,7 +85,6 @@ def without_board() -> Iterator[None]:
     startup.first_picture.set()
     with st.container(key="form"):
         yield
-    board.preload()
 
 
 def _prepare(view: Callable[[*Arguments], Sheet], *arguments: *Arguments) -> board.Prepared:

@@ -10,6 +10,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from . import course
 
@@ -25,28 +26,37 @@ _KEEP_REVEALED = frozenset({"step", "tab", "present", "from"})
 
 
 @dataclass
+class _Visit:
+    """One browser tab. Each page has a link of its own, since a click on the page that is still
+    showing can reach us after we have moved on to the next."""
+
+    links: dict[str, "Link"] = field(default_factory=dict)  # by Streamlit's id of the page
+    latest: "Link | None" = None
+    sent: tuple[str, dict[str, str]] | None = None  # the page and settings last put in the address
+
+
+@dataclass
 class Link:
-    page: str = ""
+    page: str
+    _visit: _Visit
     values: dict[str, str] = field(default_factory=dict)  # without defaults
-    _left: dict[str, dict[str, str]] = field(default_factory=dict)
     _kept: bool = False
     _draft: bool = False
 
-    def arrive(self, page: str) -> None:
-        """Begin a run on `page`."""
-        if page != self.page:
-            self._left[self.page] = self.values
-        if page != self.page or not self._kept:
-            self.values = _expanded(page, st.query_params.to_dict())
-        self.page = page
-
     def publish(self) -> None:
-        """Write the address, once a run: each write is a step for the Back button."""
-        address = st.query_params.to_dict()
-        if self._kept and not self._draft and _expanded(self.page, address) != self.values:
+        """Write the address, once a run: each new one is a step for the Back button."""
+        address, now = st.query_params.to_dict(), (self.page, self.values)
+        differs = _expanded(self.page, address) != self.values
+        if differs:
             short = self.lasting() | {"scene": self.values.get("from", "")}
-            is_scene = self.scene and _expanded(self.page, short) == self.values
-            st.query_params.from_dict(short if is_scene else self.values)
+            address = (
+                short if self.scene and _expanded(self.page, short) == self.values else self.values
+            )
+        # Even the request's own address is written again if another may be on its way.
+        if not self._draft:
+            if differs or self._visit.sent not in (None, now):
+                st.query_params.from_dict(address)
+            self._visit.sent = now
         self._kept = self._draft = False
 
     @property
@@ -93,7 +103,7 @@ class Link:
 
     def towards(self, page: str) -> dict[str, str]:
         """The settings for a link to `page`: its own as they were left, and the shared ones."""
-        own = self.values if page == self.page else self._left.get(page, {})
+        own = next((each.values for each in self._visit.links.values() if each.page == page), {})
         same_data = all(own.get(key) == self.values.get(key) for key in ("data", "file", "x", "y"))
         dropped = SHARED if same_data else SHARED | _OF_ITS_DATA
         dropped |= {"reveal"} if page != self.page else set()
@@ -112,11 +122,28 @@ def _expanded(page: str, address: Mapping[str, str]) -> dict[str, str]:
     return scene.settings | {"from": scene.id} | values if scene else values
 
 
+def _page_id() -> str:
+    context = get_script_run_ctx()
+    assert context is not None
+    return context.page_script_hash
+
+
+def arrive(page: str) -> None:
+    """Begin a run on `page`, which Streamlit has just chosen."""
+    visit: _Visit = st.session_state.setdefault("visit", _Visit())
+    link = visit.latest = visit.links.setdefault(_page_id(), Link(page, visit))
+    for other in visit.links.values():
+        other._kept &= other is link
+    if not link._kept:
+        link.values = _expanded(page, st.query_params.to_dict())
+    _current.set(link)
+
+
 def current() -> Link:
-    """The session's link. Each script thread serves one session, so it looks this up only once."""
+    """The link of the page that is running; in a callback, of the page that was asked for."""
     if (link := _current.get(None)) is None:
-        link = st.session_state.setdefault("link", Link())
-        _current.set(link)
+        visit = st.session_state["visit"]
+        link = visit.links.get(_page_id(), visit.latest)
     return link
 
 

@@ -23,7 +23,7 @@ def route() -> Any:
     pages = {name: copy(_page(name)) for name in course.pages()}  # navigating marks a page
     st.session_state["pages"] = pages
     chosen = st.navigation(list(pages.values()), position="hidden")
-    link.current().arrive(chosen.url_path or HOME)
+    link.arrive(chosen.url_path or HOME)
     return chosen
 
 

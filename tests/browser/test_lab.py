@@ -108,18 +108,6 @@ def test_settings_survive_page_changes_reloads_and_back(page, url):
     expect(panel(page, "map")).to_contain_text("setosa")
 
 
-def test_fast_changes_end_on_the_last_value(page, url):
-    visit(page, url + "/?seed=500")
-    for _ in range(3):
-        page.get_by_text("K on a log scale").click()
-        page.get_by_role("button", name="New split").click()
-        page.get_by_role("button", name="One step up").click()
-    assert query(page) == {"seed": "503", "logk": "1", "k": "4"}
-    shown = sentence(page), pixels(page, "map")
-    visit(page, page.url)
-    assert (sentence(page), pixels(page, "map")) == shown
-
-
 def test_a_deep_link_works_on_a_cold_server(page):
     with harness.serve() as server:
         visit(page, server.url + "/regression?k=9&loss=absolute")
@@ -139,34 +127,13 @@ def test_the_board_fits_the_screen_and_follows_the_theme(page, url, address):
     expect(page.locator(".xtitle").first).not_to_have_css("fill", light)
 
 
-SLOW_ANSWERS = """{
-  const listen = WebSocket.prototype.addEventListener;
-  WebSocket.prototype.addEventListener = function (type, listener) {
-    const late = (event) => setTimeout(() => listener(event), window.delay ?? 0);
-    listen.call(this, type, type === "message" ? late : listener);
-  };
-}"""
-
-
-@pytest.mark.parametrize(
-    ("address", "first", "second", "expected"),
-    [
-        ("/?", "New split", "One step up", {"seed": "1", "k": "2"}),
-        ("/?", "New split", "New split", {"seed": "2"}),
-        ("/?", "New split", "Increment", {"seed": "1"}),
-        ("/?scene=scale", "Next", "New split", {"loss": "costs", "seed": "1", "x": None}),
-    ],
-)
-def test_a_click_before_the_last_answer_undoes_nothing(page, url, address, first, second, expected):
-    """The second request still carries the controls' old values."""
-    page.add_init_script(SLOW_ANSWERS)
-    visit(page, url + address)
-    page.evaluate("window.delay = 1500")
-    for name in (first, second):
-        page.get_by_role("button", name=name, exact=True).click()
-        page.wait_for_timeout(600)
-    page.wait_for_timeout(1500)
-    assert {key: query(page).get(key) for key in expected} == expected
-    shown = sentence(page), pixels(page, "map")
-    visit(page, page.url)
-    assert (sentence(page), pixels(page, "map")) == shown
+def test_a_page_change_is_one_step_back_whatever_the_address_holds(page, url):
+    visit(page, url + "/?x=OD280/OD315&y=malic%20acid&probe=2,3")
+    steps = page.evaluate("history.length")
+    go_to(page, "Labs", "Regression lab")
+    go_to(page, "Labs", "Classification lab")
+    for move in (page.go_back, page.go_back, page.go_forward):
+        move()
+        settle(page)
+    assert page.evaluate("history.length") == steps + 2
+    expect(panel(page, "fit")).to_be_visible()

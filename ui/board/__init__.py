@@ -87,34 +87,29 @@ class Prepared:
 def draw(
     prepared: Prepared, overlay: Overlay | None = None, on_pointer: PointerHandler | None = None
 ) -> None:
+    settings, slider = link.current(), prepared.slider
+
     def receive() -> None:
-        report, slider = st.session_state["board"]["report"], prepared.slider
-        link.current().keep()
+        settings.keep()
+        report = st.session_state.get("board", {}).get("report")
+        if not report or report["number"] == st.session_state.get("receipt"):
+            return  # from a board that has gone, or sent again with a later request
+        st.session_state["receipt"] = report["number"]
         if slider and (value := report["values"].get(slider.key)) is not None:
-            link.current().set({slider.key: None if value == slider.default else f"{value:.12g}"})
+            settings.set({slider.key: None if value == slider.default else f"{value:.12g}"})
         for gesture in report["gestures"] if on_pointer else ():
             path, pixel = np.array(gesture["path"], float), np.array(gesture["pixel"], float)
             if on_pointer:
                 on_pointer(Gesture(gesture["id"], gesture["panel"], path, pixel, gesture["done"]))
 
-    mount = _component()
-    state = mount(key="board", data=prepared.payload, on_report_change=receive)
-    receipt = (state.get("report") or {}).get("number", 0)
+    # Registering on each run is cheap, and works whichever runtime is current.
+    mount = st.components.v2.component("board", js=LOADER, isolate_styles=False)
+    mount(key="board", data=prepared.payload, on_report_change=receive)
     cue = {
         "sheet": prepared.id,
         "step": prepared.step(),
-        "receipt": receipt,
+        "receipt": st.session_state.get("receipt", 0),
         "overlay": overlay,
         "lift": st.session_state.get("lift", 0),
     }
     mount(key="cue", data=_CUE + pack(cue))
-
-
-def preload() -> None:
-    """On a page without a board, fetch its scripts, so that the next page's picture need not wait."""
-    _component()(key="preload")
-
-
-def _component() -> Any:
-    # Registering on each run is cheap, and works whichever runtime is current.
-    return st.components.v2.component("board", js=LOADER, isolate_styles=False)

@@ -1,17 +1,15 @@
 // The component's entry. Streamlit calls it for the sheet and for the cue, in either order, and
 // again whenever their data or the theme changes.
 import { Board } from "./board.js";
-import { listenToClicker } from "./sharing.js";
 import { unpack } from "./unpack.js";
 
 const ID_LENGTH = 16;
 
-listenToClicker();
-
 let board, sheet, cue;
 
 export function mount({ data, parentElement, setStateValue }) {
-  if (!data) return undefined; // only preloading
+  // The page may have moved on while our scripts were loading.
+  if (!parentElement.isConnected) return undefined;
   const id = new TextDecoder().decode(data.subarray(0, ID_LENGTH)).trim();
   const body = data.subarray(ID_LENGTH);
   if (id === "cue") {

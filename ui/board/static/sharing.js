@@ -1,4 +1,4 @@
-// The "Copy link" button, and the keys of a presenter's clicker.
+// The "Copy link" button.
 import { el, setText } from "./dom.js";
 
 /** `setting()` gives the slider's key and value, which the address may not have caught up with. */
@@ -26,15 +26,4 @@ export function copyButton(setting) {
     }
   };
   return [button, field];
-}
-
-export function listenToClicker() {
-  const onKey = (event) => {
-    const name = { PageDown: "next", PageUp: "previous" }[event.key];
-    if (!name || !document.querySelector(".st-key-presenting")) return;
-    event.preventDefault(); // a focused slider would jump
-    event.stopPropagation();
-    document.querySelector(`.st-key-scene-${name} button`)?.click();
-  };
-  addEventListener("keydown", onKey, true);
 }
