@@ -114,9 +114,10 @@ _SETTLE = """async () => {
     document.querySelector("[data-testid=stSkeleton]") ||
     !document.querySelector("[data-testid=stApp][data-test-script-state=notRunning]");
   const deadline = performance.now() + 120000;
-  // Frames, not time: a page that is too busy to draw is not at rest.
-  for (let quiet = 0; quiet < 18; quiet = isBusy() ? 0 : quiet + 1) {
+  // Frames count as well as time: a page that is too busy to draw is not at rest.
+  for (let since = performance.now(), frames = 0; frames < 4 || performance.now() - since < 300; frames++) {
     await new Promise(requestAnimationFrame);
+    if (isBusy()) [since, frames] = [performance.now(), 0];
     if (performance.now() > deadline) throw new Error("The app never came to rest.");
   }
 }"""

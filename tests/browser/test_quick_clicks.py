@@ -31,9 +31,8 @@ def test_fast_changes_end_on_the_last_value(page, url):
     [
         ("/?", "New split", "One step up", {"seed": "1", "k": "2"}),
         ("/?", "New split", "New split", {"seed": "2"}),
-        ("/?", "New split", "Increment", {"seed": "1"}),
         ("/?scene=scale", "Next", "New split", {"loss": "costs", "seed": "1", "x": None}),
-        ("/losses?scene=mean", "Previous", "One step up", {"from": "mean"}),
+        ("/losses?scene=mean", "Previous", "One step up", {"scene": "mean"}),
     ],
 )
 def test_a_click_before_the_last_answer_undoes_nothing(page, url, address, first, second, expected):

@@ -8,6 +8,8 @@ import pytest
 from benchmarks.harness import views
 from tests.apps import control, cue, healthy, key_of, open_page, sheet, widgets
 
+pytestmark = pytest.mark.usefixtures("two_runs")
+
 VIEWS = views()
 DAMAGE = [
     "",

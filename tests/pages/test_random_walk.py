@@ -16,6 +16,8 @@ from core.tables import read_table
 from tests.apps import healthy, key_of, open_page, widgets
 from tests.pages.test_every_control import DAMAGE, settings
 
+pytestmark = pytest.mark.usefixtures("two_runs")
+
 STEPS, SEED = int(os.environ.get("WALK_STEPS", "6")), int(os.environ.get("WALK_SEED", "0"))
 SLIDERS = ["k", "n", "p", "step", "labeling", "probe", "moved", "at", "costs", "scene", "from"]
 
