@@ -45,9 +45,9 @@ def test_a_click_before_the_last_answer_undoes_nothing(page, url, address, first
         page.wait_for_timeout(600)
     page.wait_for_timeout(1500)
     assert {key: query(page).get(key) for key in expected} == expected
-    shown = sentence(page), pixels(page, "map")
+    shown = sentence(page), pixels(page, "risk", ".over")
     visit(page, page.url)
-    assert (sentence(page), pixels(page, "map")) == shown
+    assert (sentence(page), pixels(page, "risk", ".over")) == shown
 
 
 def test_returning_to_a_picture_before_the_answers_arrive(page, url):
