@@ -83,8 +83,10 @@ def without_board() -> Iterator[None]:
     """For the few views that are forms or text."""
     deferred.flush()
     startup.first_picture.set()
+    st.session_state["sheet"] = ""  # whichever comes next is new, and gets its head start
     with st.container(key="form"):
         yield
+        board.stand_by()
 
 
 def _prepare(view: Callable[[*Arguments], Sheet], *arguments: *Arguments) -> board.Prepared:

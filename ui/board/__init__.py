@@ -84,6 +84,17 @@ class Prepared:
         }
 
 
+def _component() -> Callable[..., object]:
+    # Registering on each run is cheap, and works whichever runtime is current.
+    return st.components.v2.component("board", js=LOADER, isolate_styles=False)
+
+
+def stand_by() -> None:
+    """A cue for no sheet. The browser loads Streamlit's component code only when it first meets a
+    component, and that would hold up the next picture."""
+    _component()(key="cue", data=_CUE + pack({}))
+
+
 def draw(
     prepared: Prepared, overlay: Overlay | None = None, on_pointer: PointerHandler | None = None
 ) -> None:
@@ -102,8 +113,7 @@ def draw(
             if on_pointer:
                 on_pointer(Gesture(gesture["id"], gesture["panel"], path, pixel, gesture["done"]))
 
-    # Registering on each run is cheap, and works whichever runtime is current.
-    mount = st.components.v2.component("board", js=LOADER, isolate_styles=False)
+    mount = _component()
     mount(key="board", data=prepared.payload, on_report_change=receive)
     cue = {
         "sheet": prepared.id,
