@@ -59,11 +59,15 @@ def confusion_matrix(prediction: ArrayLike, truth: ArrayLike, n_classes: int) ->
 
 def confusion_path(path: Ints, truth: Ints, n_classes: int) -> Ints:
     """Shape (n_models, C, C): the confusion matrix of each row of `path`."""
-    true = truth.astype(np.intp)
-    counts = [
-        np.bincount(row.astype(np.intp) * n_classes + true, minlength=n_classes**2) for row in path
-    ]
-    return np.reshape(counts, (-1, n_classes, n_classes))
+    true, cells = truth.astype(np.intp), n_classes**2
+
+    def count(rows: Ints) -> Ints:
+        cell = rows.astype(np.intp) * n_classes + true
+        cell += cells * np.arange(len(rows))[:, None]  # each row has its own bins
+        return np.bincount(cell.ravel(), minlength=cells * len(rows))
+
+    counts = [count(path[part]) for part in chunks(len(path), 2**16 // max(1, len(true)))]
+    return np.concatenate(counts).reshape(-1, n_classes, n_classes)
 
 
 def _require_pairs(prediction: ArrayLike, truth: ArrayLike) -> None:

@@ -9,15 +9,18 @@ import threading
 import time
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 
 import numpy as np
 import pytest
 from starlette.formparsers import MultiPartParser
 
 from benchmarks.harness import ROOT
+from core.grid import Grid
 from core.progress import listening, report
 from core.reading.limits import MAX_BYTES
 from ui import cache, turns
+from ui.figures.sheet import Raster
 
 
 def imported(folder):
@@ -113,3 +116,13 @@ def test_the_cache_forgets_its_oldest_results(monkeypatch):
     for x in (1, 2, 1, 3, 1, 2):
         cache.cached(large, x)
     assert calls == [1, 2, 3, 2]
+
+
+@pytest.mark.parametrize(("n_frames", "cells"), [(1, 1), (3, 16), (25, 300)])
+def test_a_raster_s_runs_expand_to_its_frames(n_frames, cells):
+    changes = np.random.default_rng(cells).random(n_frames * cells**2) < 0.004
+    frames = (changes.cumsum() % 3).reshape(n_frames, -1)  # runs go on from frame to frame
+    raster = Raster.of(frames, Grid(((0, 1), (0, 1)), cells))
+    for frame, (start, stop) in zip(frames, pairwise(raster.first_runs), strict=True):
+        lengths = raster.lengths[start:stop].astype(int) + 1
+        assert np.array_equal(np.repeat(raster.codes[start:stop], lengths), frame)

@@ -1,6 +1,6 @@
 """Sharing a few cores among a whole class.
 
-Computations take turns, one for each core, since thirty at once would all finish last and hold
+Computations take turns, a few at a time, since thirty at once would all finish last and hold
 thirty times the memory. One that outlasts its turn goes on in the background, and gives way.
 """
 
@@ -14,7 +14,8 @@ from core import progress
 _TURN = 0.4  # seconds
 _PAUSE = 2  # while others wait, a long computation rests this many times as long as it has worked
 
-_cores = threading.Semaphore(progress.THREADS)
+# One turn to spare keeps the cores busy while a computation waits for Python's lock.
+_cores = threading.Semaphore(progress.THREADS + 1)
 # Held while a run sends its elements. That is pure Python, in which threads only hinder each other.
 sending = threading.Lock()
 _quick: set[object] = set()  # computations that are waiting for their turn, or in it

@@ -13,7 +13,7 @@ from core.losses import (
     Squared,
     ZeroOne,
 )
-from core.risk import confusion_matrix, empirical_risk
+from core.risk import confusion_matrix, confusion_path, empirical_risk
 from tests import oracles
 
 
@@ -82,6 +82,13 @@ def test_risks_match_scikit_learn():
 
 def test_costs_are_indexed_prediction_first():
     assert CostMatrix([[0, 5], [1, 0]])([0, 1], [1, 0]).tolist() == [5, 1]
+
+
+@pytest.mark.parametrize("n_rows", [1, 20_000, 70_000])
+def test_each_model_of_a_path_has_its_own_confusion_matrix(n_rows):
+    truth, *path = np.random.default_rng(n_rows).integers(20, size=(8, n_rows), dtype=np.uint8)
+    expected = [metrics.confusion_matrix(truth, row, labels=range(20)).T for row in path]
+    assert np.array_equal(confusion_path(np.array(path), truth, 20), expected)
 
 
 def test_confusion_rows_are_predictions():

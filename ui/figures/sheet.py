@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 
 from core.arrays import Array, Floats
 from core.grid import Grid
+from core.progress import chunks
 
 Dash = Literal["solid", "dash", "dot", "dashdot"]
 Range = tuple[float, float]
@@ -64,17 +65,20 @@ class Raster:
     @classmethod
     def of(cls, codes: Array, grid: Grid, scale: tuple[str, str, str] | None = None) -> "Raster":
         frames = np.asarray(codes, dtype=np.uint8).reshape(-1, grid.cells**2)
-        values, lengths = [], []
-        starts_run = np.empty(frames.shape[1] + 1, dtype=bool)
-        for frame in frames:
-            np.not_equal(frame[1:], frame[:-1], out=starts_run[1:-1])
-            starts_run[::256] = starts_run[-1] = True  # a length must fit in one byte
+        size, values, lengths, first_runs = frames.shape[1], [], [], [0]
+        # Several frames at a time: every call into NumPy may hand Python's lock to another visitor.
+        for part in chunks(len(frames), 2**20 // size):
+            flat = frames[part].ravel()
+            starts_run = np.ones(len(flat) + 1, dtype=bool)
+            np.not_equal(flat[1:], flat[:-1], out=starts_run[1:-1])
+            starts_run[:-1].reshape(-1, size)[:, ::256] = True  # a length must fit in one byte
             starts = np.flatnonzero(starts_run)
-            values.append(frame[starts[:-1]])
-            lengths.append((starts[1:] - starts[:-1] - 1).astype(np.uint8))
-        first_runs = (0, *np.cumsum([len(frame) for frame in values]).tolist())
+            values.append(flat[starts[:-1]])
+            lengths.append((np.diff(starts) - 1).astype(np.uint8))
+            ends = starts.searchsorted(np.arange(size, len(flat) + 1, size))
+            first_runs += (first_runs[-1] + ends).tolist()
         runs = np.concatenate(values), np.concatenate(lengths)
-        return cls(*runs, first_runs, grid.shape, grid.ranges, scale)
+        return cls(*runs, tuple(first_runs), grid.shape, grid.ranges, scale)
 
 
 @dataclass(frozen=True)
