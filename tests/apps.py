@@ -25,6 +25,10 @@ def address_of(page, query=""):
     return f"/{page.name}?{query}".replace("/lab?", "/?").removesuffix("?")
 
 
+def has_board(app):
+    return len(app.get("bidi_component")) == 2  # a sheet and its cue
+
+
 def healthy(app):
     """The page shows a picture without NaN, or a message; never a traceback."""
     assert not app.exception, (
@@ -32,7 +36,7 @@ def healthy(app):
         app.exception[0].message,
         app.exception[0].stack_trace,
     )
-    if len(app.get("bidi_component")) == 2:
+    if has_board(app):
         words = [*_strings(sheet(app)), *_strings(cue(app)), *(text.value for text in app.markdown)]
         assert not [text for text in words if re.search(r"\b(nan|inf)\b|\[\[\w", text)], (
             app.query_params

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.harness import views
-from tests.apps import control, cue, healthy, key_of, open_page, sheet, widgets
+from tests.apps import control, cue, has_board, healthy, key_of, open_page, sheet, widgets
 
 pytestmark = pytest.mark.usefixtures("two_runs")
 
@@ -67,7 +67,7 @@ def test_every_option(address):
 
 def defaults(app):
     found = {key_of(widget): widget.value for widget in widgets(app)}
-    if app.get("bidi_component") and (slider := sheet(app)["slider"]):
+    if has_board(app) and (slider := sheet(app)["slider"]):
         found[slider["key"]] = slider["values"][cue(app)["step"]]
     return found
 
@@ -80,7 +80,7 @@ def test_damaged_links(address):
         app.query_params.update(
             {key: DAMAGE[(turn + i) % len(DAMAGE)] for i, key in enumerate(keys)}
         )
-        assert healthy(app.run()).get("bidi_component"), app.query_params
+        assert has_board(healthy(app.run())), app.query_params
 
 
 def test_link_keys_and_defaults_are_pinned():
