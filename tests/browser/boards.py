@@ -19,7 +19,7 @@ def reading(page):
 
 
 def sentence(page):
-    return page.locator(".sentence [role=status]").inner_text()
+    return page.locator(".sentence [role=status]").inner_text().replace("\u00a0", " ")
 
 
 def pixels(page, name, layer=".under canvas"):

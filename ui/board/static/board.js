@@ -8,6 +8,8 @@ import { SliderView } from "./slider.js";
 import { readTheme } from "./theme.js";
 import { entry } from "./unpack.js";
 
+const keepEquations = (text) => text.replaceAll(" = ", "\u00a0=\u00a0"); // on one line
+
 export class Board {
   views = new Map();
   reports = new Reports();
@@ -93,7 +95,7 @@ export class Board {
     this.slider.draw();
     setText(this.pinButton, this.pinned ? "Unpin" : "Pin");
     setText(this.lead, lead);
-    setText(this.reasons, reasons);
+    setText(this.reasons, keepEquations(reasons));
     this.element.dataset.sheet = this.cue.sheet;
   }
 
@@ -133,7 +135,7 @@ export class Board {
       this.views.get(name).element.style.order = order;
     });
     // Room for the longest sentence, so that the charts keep their size while the slider moves.
-    const lines = sheet.sentences.map((parts) => parts.join(" "));
+    const lines = sheet.sentences.map((parts) => keepEquations(parts.join(" ")));
     setText(this.longest, `${lines.reduce((a, b) => (b.length > a.length ? b : a))} and more`);
   }
 
