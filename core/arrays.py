@@ -61,3 +61,9 @@ def require_one_each(inputs: Array, outputs: Array) -> None:
         )
     if len(inputs) == 0:
         raise InputError("There are no examples to learn from.")
+
+
+def count_by_row(codes: Ints, n_codes: int) -> Ints:
+    """Shape (len(codes), n_codes): how often each code occurs in each row."""
+    bins = codes + n_codes * np.arange(len(codes))[:, None]  # each row has its own
+    return np.bincount(bins.ravel(), minlength=len(codes) * n_codes).reshape(-1, n_codes)

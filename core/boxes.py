@@ -9,7 +9,7 @@ from typing import Literal
 
 import numpy as np
 
-from .arrays import ROUNDING, Array, Floats, Ints
+from .arrays import ROUNDING, Array, Floats, Ints, count_by_row
 from .pac import RUNS, rectangle_sample_size, sample_size
 from .progress import report
 
@@ -179,8 +179,7 @@ def _counts(n: int, chances: Floats, rng: np.random.Generator) -> Array:
     """Multinomial counts for every run. A few draws are quicker made one by one."""
     if n > len(chances) / 2:
         return rng.multinomial(n, chances, RUNS)
-    kinds = rng.choice(len(chances), (RUNS, n), p=chances) + len(chances) * np.arange(RUNS)[:, None]
-    return np.bincount(kinds.ravel(), minlength=RUNS * len(chances)).reshape(RUNS, -1)
+    return count_by_row(rng.choice(len(chances), (RUNS, n), p=chances), len(chances))
 
 
 def _tightest(world: World, sizes: Ints, X: Floats, y: Array, rng: np.random.Generator) -> Floats:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import ROUNDING, Array, Floats, Ints, as_codes
+from .arrays import ROUNDING, Array, Floats, Ints, as_codes, count_by_row
 from .errors import InputError
 from .losses import Loss
 from .progress import chunks
@@ -59,14 +59,11 @@ def confusion_matrix(prediction: ArrayLike, truth: ArrayLike, n_classes: int) ->
 
 def confusion_path(path: Ints, truth: Ints, n_classes: int) -> Ints:
     """Shape (n_models, C, C): the confusion matrix of each row of `path`."""
-    true, cells = truth.astype(np.intp), n_classes**2
-
-    def count(rows: Ints) -> Ints:
-        cell = rows.astype(np.intp) * n_classes + true
-        cell += cells * np.arange(len(rows))[:, None]  # each row has its own bins
-        return np.bincount(cell.ravel(), minlength=cells * len(rows))
-
-    counts = [count(path[part]) for part in chunks(len(path), 2**16 // max(1, len(true)))]
+    true = truth.astype(np.intp)
+    counts = [
+        count_by_row(path[part].astype(np.intp) * n_classes + true, n_classes**2)
+        for part in chunks(len(path), 2**16 // max(1, len(true)))
+    ]
     return np.concatenate(counts).reshape(-1, n_classes, n_classes)
 
 

@@ -9,7 +9,6 @@ import threading
 import time
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
-from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -19,6 +18,7 @@ from benchmarks.harness import ROOT
 from core.grid import Grid
 from core.progress import listening, report
 from core.reading.limits import MAX_BYTES
+from tests.apps import frame
 from ui import cache, turns
 from ui.figures.sheet import Raster
 
@@ -123,6 +123,6 @@ def test_a_raster_s_runs_expand_to_its_frames(n_frames, cells):
     changes = np.random.default_rng(cells).random(n_frames * cells**2) < 0.004
     frames = (changes.cumsum() % 3).reshape(n_frames, -1)  # runs go on from frame to frame
     raster = Raster.of(frames, Grid(((0, 1), (0, 1)), cells))
-    for frame, (start, stop) in zip(frames, pairwise(raster.first_runs), strict=True):
-        lengths = raster.lengths[start:stop].astype(int) + 1
-        assert np.array_equal(np.repeat(raster.codes[start:stop], lengths), frame)
+    assert len(raster.first_runs) == n_frames + 1
+    for step, expected in enumerate(frames):
+        assert np.array_equal(frame(vars(raster), step).ravel(), expected)
