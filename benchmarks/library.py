@@ -13,7 +13,7 @@ from sklearn import metrics
 from sklearn.linear_model import LinearRegression, QuantileRegressor
 from sklearn.neighbors import KNeighborsClassifier, NearestNeighbors
 
-from core import catalogue, lab, selection
+from core import catalogue, growth, lab, selection
 from core.arrays import Array
 from core.elicitation import LEVELS
 from core.gallery import gallery
@@ -136,6 +136,17 @@ def _sweeps() -> None:
     one_metric = partial(_refit_per_k, X[:60], y[:60], X[60:], range(1, 40, 2))
     ours = timed(partial(selection.winners_curse, catalogue.PURE_NOISE, 25, 500, 0))
     compare("`selection.winners_curse`: 500 runs†", ours, 1500 * timed(one_metric), "20×")
+
+    def refit_per_rule(X: Array, y: Array, queries: Array) -> Array:
+        models = map(KNeighborsClassifier, growth.rules_for_k(len(X)))
+        return np.array([model.fit(X, y).predict(queries) for model in models])
+
+    rings = catalogue.mixture("rings", 1.0)
+    ours, theirs = (
+        timed(partial(growth.grow, rings, learners, growth.SIZES, 2, 72, 0))
+        for learners in (growth.four_rules, refit_per_rule)
+    )
+    compare("`growth.grow`: consistency, 2 runs", ours, theirs, "20×")
 
 
 def _lines(rng: np.random.Generator) -> None:
