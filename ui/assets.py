@@ -56,7 +56,7 @@ ROUTES = [Route("/{base:path}_board/{version}/{name}", _serve)]
 def _tag(name: str) -> str:
     if name == "plotly.js":
         return f'<script async id="plotly" src="{_FOLDER}/{name}"></script>'
-    if name == "clicker.js":
+    if name in ("clicker.js", "history.js"):  # for every page, with a board or without
         return f'<script type="module" src="{_FOLDER}/{name}"></script>'
     relation = "stylesheet" if name.endswith(".css") else "modulepreload"
     return f'<link rel="{relation}" href="{_FOLDER}/{name}">'

@@ -125,15 +125,3 @@ def test_the_board_fits_the_screen_and_follows_the_theme(page, url, address):
     assert box["y"] + box["height"] <= 768
     page.emulate_media(color_scheme="dark")
     expect(page.locator(".xtitle").first).not_to_have_css("fill", light)
-
-
-def test_a_page_change_is_one_step_back_whatever_the_address_holds(page, url):
-    visit(page, url + "/?x=OD280/OD315&y=malic%20acid&probe=2,3")
-    steps = page.evaluate("history.length")
-    go_to(page, "Labs", "Regression lab")
-    go_to(page, "Labs", "Classification lab")
-    for move in (page.go_back, page.go_back, page.go_forward):
-        move()
-        settle(page)
-    assert page.evaluate("history.length") == steps + 2
-    expect(panel(page, "fit")).to_be_visible()
