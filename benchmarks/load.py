@@ -85,7 +85,7 @@ def _others_during_upload(browser: Browser, server: Server) -> float:
             {"name": "t.csv", "mimeType": "text/csv", "buffer": content}
         )
         page.get_by_role("button", name="Open in the lab").click()
-        page.get_by_text("More", exact=True).click()
+        stopwatch.unfold(page, "More")
         page.get_by_text("Use all variables").click()
         return others.result()
 

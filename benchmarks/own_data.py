@@ -47,7 +47,7 @@ def run() -> None:
         report.row("Server's peak memory", f"{server.megabytes():.0f} MB", "under 1 GB")
 
         stopwatch.visit(page, server.url)
-        page.get_by_text("More", exact=True).click()
+        stopwatch.unfold(page, "More")
         page.get_by_role("button", name="Draw on a copy").click()
         page.get_by_role("button", name="Undo").wait_for()
         settle(page)

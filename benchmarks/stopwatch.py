@@ -109,6 +109,13 @@ def select(page: Page, label: str, option: str) -> None:
     press(page, page.get_by_role("option", name=option, exact=True))
 
 
+def unfold(page: Page, label: str) -> None:
+    """Open an expander. Until it has stopped sliding, a click on its contents can miss."""
+    page.get_by_text(label, exact=True).click()
+    at_rest = page.locator("details[open]:not([style*=overflow]) > summary")
+    at_rest.get_by_text(label, exact=True).wait_for()
+
+
 def press(page: Page, target: Locator) -> None:
     """A bare click: Playwright's own keeps checking the page, which slows what is being timed."""
     point_along(page, target, 0.5)

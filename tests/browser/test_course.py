@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from benchmarks.harness import ROOT, new_page, settle
-from benchmarks.stopwatch import visit
+from benchmarks.stopwatch import unfold, visit
 from tests.apps import address_of
 from tests.browser.boards import go_to, panel, pixels, query, reading, sentence
 from ui import course
@@ -80,13 +80,13 @@ def test_charts_download_with_their_regions_and_legend(page, url):
     exported = png.crop((24, 24, png.width - 24, png.height - 24)).resize((40, 40))
     on_screen = Image.open(io.BytesIO(chart.screenshot())).convert("RGB").resize((40, 40))
     assert np.abs(np.array(exported, int) - np.array(on_screen)).mean() < 3
-    page.get_by_text("Download the numbers").click()
+    unfold(page, "Download the numbers")
     assert b"validation,9.0," in saved(page, page.get_by_role("button", name="Risk against K"))
 
 
 def test_a_question_sets_the_board_and_progress_is_saved(page, url):
     visit(page, url)
-    page.get_by_text("Predict, then see").click()
+    unfold(page, "Predict, then see")
     page.get_by_text("One class wins everywhere.").click()
     page.get_by_role("button", name="Show me").click()
     expect(page.locator(".board output")).to_have_text("89")

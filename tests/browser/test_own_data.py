@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from benchmarks import harness
 from benchmarks.harness import settle
-from benchmarks.stopwatch import BOARD, select, visit
+from benchmarks.stopwatch import BOARD, select, unfold, visit
 from core.drawing import Drawing
 from core.tables import read_table
 from tests.browser.boards import drag, go_to, panel, pixels, query, reading, sentence, spot
@@ -117,7 +117,7 @@ def test_drawing_classes(page, url):
 def test_planting_an_outlier_by_touch(browser, url):
     with harness.new_page(browser, has_touch=True) as page:
         visit(page, url + "/regression?k=5")
-        page.get_by_text("More", exact=True).tap()
+        unfold(page, "More")
         page.get_by_role("button", name="Draw on a copy").tap()
         expect(panel(page, "fit")).to_contain_text("Click to add")
         settle(page)
