@@ -109,9 +109,9 @@ def select(page: Page, label: str, option: str) -> None:
     press(page, page.get_by_role("option", name=option, exact=True))
 
 
-def unfold(page: Page, label: str) -> None:
+def unfold(page: Page, label: str, act: Callable[[Locator], None] = Locator.click) -> None:
     """Open an expander. Until it has stopped sliding, a click on its contents can miss."""
-    page.get_by_text(label, exact=True).click()
+    act(page.get_by_text(label, exact=True))
     at_rest = page.locator("details[open]:not([style*=overflow]) > summary")
     at_rest.get_by_text(label, exact=True).wait_for()
 

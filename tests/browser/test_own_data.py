@@ -1,5 +1,5 @@
 import numpy as np
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, expect
 
 from benchmarks import harness
 from benchmarks.harness import settle
@@ -117,7 +117,7 @@ def test_drawing_classes(page, url):
 def test_planting_an_outlier_by_touch(browser, url):
     with harness.new_page(browser, has_touch=True) as page:
         visit(page, url + "/regression?k=5")
-        unfold(page, "More")
+        unfold(page, "More", Locator.tap)
         page.get_by_role("button", name="Draw on a copy").tap()
         expect(panel(page, "fit")).to_contain_text("Click to add")
         settle(page)
