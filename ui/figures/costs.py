@@ -1,5 +1,6 @@
 """The spam filter: what the ratio of two costs does to the threshold, the regions and the bill."""
 
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -35,7 +36,9 @@ def spam_filter(found: Filters, k: int, weighted: bool) -> Sheet:
     )
     sentences = [
         (
-            f"Block a message when over {thresholds[i]:.0%} of its neighbours are spam.",
+            # As a fraction, because a vote can fall between a threshold and its rounded value.
+            f"Block a message when over {Fraction(thresholds[i]).limit_denominator()} "
+            "of its neighbours are spam.",
             f"At exactly that, the nearest decides. Blocking good mail (FP) costs {fp:g} "
             f"and missing spam (FN) costs {fn:g}. The total is "
             f"{aware[i]:g}, against {blind[i]:g} for the cost-blind filter. Weighting the votes "
