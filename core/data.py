@@ -22,6 +22,7 @@ class Sample:
     X: Floats
     y: Array
     rows: Ints  # each example's row in its data set
+    text: tuple[int, ...] = ()  # the columns of X that hold codes of text values
 
     def __len__(self) -> int:
         return len(self.y)
@@ -35,7 +36,10 @@ class Sample:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Dataset:
-    """Numeric variables (NaN where blank) and, optionally, a column of classes (-1 where blank)."""
+    """Variables (NaN where blank) and, optionally, a column of classes (-1 where blank).
+
+    A text variable holds each value's position in its `levels`, and a date holds days since 1970.
+    """
 
     title: str
     columns: tuple[str, ...]
@@ -54,6 +58,8 @@ class Dataset:
     truth: Distribution | None = None  # known only for synthetic data
     ids: Ints | None = None  # lasting numbers for drawn points, which keep them in their part
     frame: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # a drawing's axes
+    levels: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # of each text variable
+    dates: tuple[str, ...] = ()  # the variables that are dates
 
     @cached_property
     def fingerprint(self) -> str:
@@ -66,6 +72,8 @@ class Dataset:
             self.units,
             self.truth,
             self.frame,
+            self.levels,
+            self.dates,
         )
         digest = blake2b(repr(names).encode(), digest_size=16)
         for array in (self.values, self.codes, self.ids):
@@ -78,11 +86,27 @@ class Dataset:
     def __len__(self) -> int:
         return len(self.values)
 
+    @property
+    def numeric(self) -> tuple[str, ...]:
+        """The variables that regression can predict: neither text nor dates."""
+        return tuple(
+            name for name in self.columns if name not in self.levels and name not in self.dates
+        )
+
+    def one_against_the_rest(self, column: str, level: str) -> "Dataset":
+        """With a text variable reduced to whether it equals `level`, which fits on one axis."""
+        place, values = self.columns.index(column), self.values.copy()
+        known = ~np.isnan(values[:, place])
+        values[known, place] = values[known, place] == self.levels[column].index(level)
+        return replace(self, values=values, levels={**self.levels, column: (f"not {level}", level)})
+
     def axis_name(self, column: str) -> str:
         return f"{column} ({self.units[column]})" if column in self.units else column
 
     def span(self, column: str, values: Floats) -> tuple[float, float]:
         """The axis on which to show these values of a column."""
+        if column in self.levels:
+            return -0.5, len(self.levels[column]) - 0.5
         return self.frame.get(column) or padded_range(values)
 
     def select(self, columns: Sequence[str]) -> Floats:
@@ -109,4 +133,5 @@ class Dataset:
                 f"Learning needs at least {MIN_ROWS} examples, and there are {len(rows)} "
                 "without a blank in the variables in use."
             )
-        return Sample(X[rows], y[rows], rows)
+        text = tuple(place for place, name in enumerate(variables) if name in self.levels)
+        return Sample(X[rows], y[rows], rows, text)

@@ -2,12 +2,14 @@
 
 import json
 import re
+from dataclasses import replace
 from urllib.parse import parse_qsl
 
 import numpy as np
 from streamlit.testing.v1 import AppTest
 
 from benchmarks.harness import ROOT
+from core.data import Dataset
 
 
 def open_page(address="/", state=None):
@@ -118,3 +120,24 @@ def key_of(widget):
 
 def control(app, key):
     return next((widget for widget in widgets(app, app) if key_of(widget) == key), None)
+
+
+def mixed_table(classify=True, rows=120, seed=0):
+    """A data set with a number, a yes/no column, a text column of three values and a date."""
+    rng = np.random.default_rng(seed)
+    age, smoker = rng.uniform(18, 65, rows).round(), rng.integers(2, size=rows)
+    region, day = rng.integers(3, size=rows), rng.integers(19_700, 20_100, size=rows)
+    cost = 100 * age + 5000 * smoker + 3000 * (region == 1) + rng.normal(0, 500, rows)
+    data = Dataset(
+        "mixed.csv",
+        ("age", "smoker", "region", "joined", "cost"),
+        np.column_stack([age, smoker, region, day, cost]),
+        pair=("age", "smoker"),
+        input="age",
+        target="cost",
+        levels={"smoker": ("no", "yes"), "region": ("east", "north", "southwest")},
+        dates=("joined",),
+    )
+    if not classify:
+        return data
+    return replace(data, label="plan", classes=("basic", "full"), codes=(cost > 7500).astype(int))

@@ -34,7 +34,7 @@ SIZES = (20, 50, 100, 200, 400, 600, 1000, 2000, 5000, 10_000)
 MAX_COST = 1000.0
 # Settings that name a column, a class or a place, and so mean nothing on other data.
 OF_THE_DATA: tuple[str, ...] = (
-    *("x", "y", "input", "input2", "target", "column"),
+    *("x", "y", "input", "input2", "target", "column", "xvalue", "yvalue"),
     *("costs", "row", "pen", "positive", "negative"),
     *("probe", "moved", "p"),
     *("file", "label", "predicts", "check"),
@@ -136,7 +136,7 @@ def noise() -> float:
 def pair(data: Dataset) -> tuple[str, str]:
     """Two different variables for a map."""
     if len(data.columns) < 2:
-        raise InputError(f"A map needs two numeric variables, and {data.title} has only one.")
+        raise InputError(f"A map needs two variables, and {data.title} has only one.")
     first, second = data.pair or data.columns[:2]
     x = controls.choice("x", "Across", data.columns, first, resets=_PLACES)
     others = [name for name in data.columns if name != x]
@@ -145,11 +145,24 @@ def pair(data: Dataset) -> tuple[str, str]:
 
 
 def target_and_input(data: Dataset) -> tuple[str, str]:
-    if len(data.columns) < 2:
-        raise InputError(f"Regression needs two numeric columns, and {data.title} has only one.")
-    target = controls.choice("target", "Target", data.columns, data.target)
+    if len(data.columns) < 2 or not data.numeric:
+        raise InputError(
+            f"Regression needs a column of numbers and an input, which {data.title} does not have."
+        )
+    target = controls.choice("target", "Target", data.numeric, data.target)
     others = [name for name in data.columns if name != target]
     return target, controls.choice("input", "Input", others, data.input)
+
+
+def two_valued(data: Dataset, *variables: str) -> Dataset:
+    """For lessons that learn on the axes themselves, such as a line. The values of a text variable
+    have no order, so the user picks one of them to set against the rest."""
+    for key, name in zip(("xvalue", "yvalue"), variables, strict=False):
+        if len(levels := data.levels.get(name, ())) > 2:
+            label = f"Value of {plain(name)} to set against the rest"
+            level = controls.choice(key, label, levels, resets=_PLACES)
+            data = data.one_against_the_rest(name, level)
+    return data
 
 
 def regression_loss() -> Loss:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from core.arrays import Floats
-from core.data import Dataset
+from core.data import Dataset, Sample
 from core.grid import Grid
 from core.losses import AbsolutePercentage, Expectile, Loss, Quantile, ZeroOne
 
@@ -16,6 +16,7 @@ from .sheet import Axis, Mark
 
 BEST: dict[str, Any] = {"symbol": "star", "size": 13}
 EDGES = np.array([-np.inf, np.inf])
+_EVEN_STRIDES = (0.7548776662, 0.5698402910)  # their multiples, modulo 1, fill a square evenly
 
 
 def number(value: float, digits: int = 3) -> str:
@@ -76,9 +77,24 @@ def bare(span: tuple[float, float]) -> Axis:
     return Axis("", span, ticks={})
 
 
+def variable_axis(data: Dataset, variable: str, span: tuple[float, float]) -> Axis:
+    levels, dates = data.levels.get(variable, ()), variable in data.dates
+    return Axis(data.axis_name(variable), span, levels=levels, dates=dates)
+
+
 def map_axes(data: Dataset, variables: Sequence[str], grid: Grid) -> tuple[Axis, Axis]:
-    x, y = (Axis(data.axis_name(variables[axis]), grid.ranges[axis]) for axis in (0, 1))
+    x, y = (variable_axis(data, variables[axis], grid.ranges[axis]) for axis in (0, 1))
     return x, y
+
+
+def scattered(sample: Sample) -> Floats:
+    """Where to draw the first two inputs. Examples that share a text value are spread across its
+    band, each by an amount that depends only on its row, so that they do not hide each other."""
+    places = sample.X[:, :2].copy()
+    for axis, stride in enumerate(_EVEN_STRIDES):
+        if axis in sample.text:
+            places[:, axis] += 0.6 * (sample.rows * stride % 1 - 0.5)
+    return places
 
 
 def risk_line(kind: str, x: ArrayLike, risks: ArrayLike, name: str = "", **look: Any) -> Mark:

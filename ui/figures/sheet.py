@@ -88,6 +88,8 @@ class Axis:
     log: bool = False
     percent: bool = False
     ticks: Mapping[float, str] | None = None
+    levels: Sequence[str] = ()  # of a text variable: a place stands for the nearest one's name
+    dates: bool = False  # places are days since 1970
 
 
 @dataclass(frozen=True)
