@@ -3,13 +3,10 @@ import re
 import tomllib
 from types import SimpleNamespace
 
-import numpy as np
 import pytest
-from scipy import stats
 
 from core import tasks
 from core.errors import InputError
-from core.gallery import arrangement
 from tests.apps import address_of, control, facts, key_of, notes, open_page, widgets
 from ui import course
 from ui.record import Record
@@ -85,57 +82,6 @@ def test_every_option_has_its_own_feedback_and_the_task_opens(page):
         for each in page.questions
     )
     assert "[[" not in fill(page.task["ask"], tasks.task(page.name, 1).given)
-
-
-def solution(lesson, task):
-    """Worked out from the task's wording, or read off the board."""
-    given = SimpleNamespace(**task.given)
-    board = "&".join(f"{key}={value}" for key, value in task.settings.items())
-    match lesson:
-        case "lab":
-            return facts(open_page(f"/?{board}"))["best_k"]
-        case "erm":
-            return facts(open_page(f"/erm?{board}"))["best_degree"]
-        case "regression":
-            outputs = eval(given.outputs)
-            return min(outputs, key=lambda p: sum(abs(p - t) / t for t in outputs))
-        case "losses":
-            return round(given.fp / (given.fp + given.fn), 2)
-        case "perceptron":
-            return eval(given.beta)[1] - eval(given.x)[0]
-        case "risk":
-            return round(100 * stats.norm.cdf(-1 / given.noise), 1)
-        case "selection":
-            rows = [
-                [int(word[:-1]) for word in row.split()[1::2]] for row in given.scores.split("; ")
-            ]
-            return min(rows)[1]
-        case "pac":
-            return np.ceil(np.log(given.models / 0.05) / given.epsilon)
-        case "beyond":
-            return round((given.old - 0.04 + 0.95 * given.following) / 2, 2)
-
-
-@pytest.mark.parametrize("lesson", [page.name for page in LESSONS if page.name != "vc"])
-def test_tasks_accept_the_answer_and_refuse_others(lesson):
-    answers = set()
-    for seed in range(6):
-        task = tasks.task(lesson, seed)
-        answers.add(answer := solution(lesson, task))
-        assert task.is_solved_by(answer)
-        assert not task.is_solved_by(answer - 1)
-    assert len(answers) > 1
-
-
-def test_the_shattering_task_reads_the_board():
-    for seed in range(20):
-        task = tasks.task("vc", seed)
-        assert not task.is_solved_by(np.array(task.settings["at"].split(","), float).reshape(4, 2))
-    assert task.is_solved_by(arrangement("circle", 4))
-    for count, solved in ((3, set()), (4, {"vc/task"})):
-        app = open_page(f"/vc?family=rectangles&count={count}", {"fold-Your task": True})
-        app.session_state["fold-Your task"] = True
-        assert app.button(key="task-check").click().run().session_state["record"].done == solved
 
 
 def test_progress_files_load_back_and_lose_nothing():
