@@ -18,6 +18,7 @@ _ARRAYS: dict[Any, tuple[str, ...]] = {
     Raster: ("codes", "lengths"),
     Table: ("tint",),
 }
+_FOR_DOWNLOADS: dict[Any, str] = {Mark: "columns", Table: "values"}
 
 
 def pack(description: Any) -> bytes:
@@ -38,6 +39,7 @@ def pack(description: Any) -> bytes:
         if not is_dataclass(value):
             return list(value)
         content = {field.name: getattr(value, field.name) for field in fields(value)}
+        content.pop(_FOR_DOWNLOADS.get(type(value), ""), None)
         for name in _ARRAYS.get(type(value), ()):
             if content[name] is not None:
                 content[name] = store(content[name])

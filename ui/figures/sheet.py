@@ -43,6 +43,12 @@ class Mark:
     shades: ArrayLike | None = None  # each point's level on `style.SCALE`
     text: Sequence[str] = ()  # for points, what hovering says; for labels, the labels
     anchor: Literal["left", "center", "right"] = "center"
+    # More columns for its download, such as {"truth": y, "fit": fits}: a number or a text for each
+    # point, fixed or with a row for each step. They are never sent to the browser.
+    columns: Mapping[str, ArrayLike] = field(default_factory=dict)
+    # Pin keeps opaque lines that have a `name`, and clouds of points whose x or y moves with the
+    # slider, unless they use `show` or `upto`. False exempts a mark, such as a reference line.
+    pin: bool = True
 
 
 @dataclass(frozen=True)
@@ -104,6 +110,7 @@ class Chart:
     pointer: str = ""  # what clicking and dragging do here; they are then reported to Python
     equal: bool = False  # one unit is as long on both axes
     subject: str = ""  # zoom holds for as long as this and the axes' titles stay the same
+    omitted: int = 0  # how many examples it does not draw; its download says so
 
 
 @dataclass(frozen=True)
@@ -118,6 +125,9 @@ class Table:
     row_classes: Sequence[int] = ()
     tint: ArrayLike | None = None  # (steps or 1, rows, columns) in -1..1: bad to good
     reveal: bool = False  # step i shows the first i + 1 rows
+    # The plain numbers behind the cells, as (steps or 1, rows, columns): 94 for "94 TN", 0.124 for
+    # "12.4%". A download holds these, and the cell's text where one is NaN. Never sent to the browser.
+    values: ArrayLike | None = None
 
 
 @dataclass(frozen=True)

@@ -1,28 +1,39 @@
-// A pinned chart: its curves and its regions' boundary, frozen as faint marks.
+// A pinned chart: its curves, its moving points and its regions' boundary, frozen as faint marks.
+import { isLive } from "./marks.js";
 import { expand, frameAt } from "./raster.js";
 import { at } from "./unpack.js";
 
 const array = (data) => ({ shape: [data.length], data });
 const PLAIN = { kind: "line", name: "", dash: "solid", symbol: "circle", text: [] };
+const CLOUD = { kind: "points", colour: "ink", width: 1, opacity: 0.25 };
+
+const isCurve = (mark) => mark.kind === "line" && mark.name && mark.opacity === 1;
+const isCloud = (mark) => mark.kind === "points" && isLive(mark) && mark.x.shape.at(-1) > 1;
 
 export function ghostOf({ marks, raster }, step, label) {
-  const curves = marks
-    .filter(
-      (mark) => mark.kind === "line" && mark.name && mark.opacity === 1 && !mark.show && !mark.upto,
-    )
+  const kept = marks
+    .filter((mark) => mark.pin && !mark.show && !mark.upto && (isCurve(mark) || isCloud(mark)))
     .map((mark) => {
       const [x, y] = [mark.x, mark.y].map((values) =>
         array(at(values, Math.floor(step / mark.every))),
       );
-      return { ...PLAIN, x, y, colour: mark.colour, width: mark.width + 3.5, opacity: 0.25 };
+      const look = isCurve(mark)
+        ? { colour: mark.colour, width: mark.width + 3.5, opacity: 0.25 }
+        : { ...CLOUD, symbol: mark.symbol, size: mark.size };
+      return { ...PLAIN, x, y, ...look };
     });
   const outline = raster && !raster.scale && boundary(raster, step);
-  if (!outline && !curves.length) return [];
+  if (!outline && !kept.length) return [];
   const [x, y] = outline || [[], []];
-  const look = outline ? { width: 1.5, opacity: 0.6 } : { width: 5, opacity: 0.25 };
+  const hasCurve = kept.some((mark) => mark.kind === "line");
+  const look = outline
+    ? { width: 1.5, opacity: 0.6 }
+    : hasCurve
+      ? { width: 5, opacity: 0.25 }
+      : CLOUD;
   return [
-    ...curves,
-    { ...PLAIN, ...look, x: array(x), y: array(y), colour: "ink", name: `pinned${label}` },
+    ...kept,
+    { ...PLAIN, size: 8, ...look, x: array(x), y: array(y), colour: "ink", name: `pinned${label}` },
   ];
 }
 
