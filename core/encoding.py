@@ -47,3 +47,9 @@ def _one_hot(X: Floats, indicated: dict[int, Floats]) -> Floats:
         for column, values in enumerate(columns)
     ]
     return np.concatenate(blocks, axis=-1, dtype=float)
+
+
+def encoded_width(sample: Sample) -> int:
+    """The columns that an `Encoding` of any part of `sample` can have, without building them."""
+    values = (len(np.unique(sample.X[:, column])) for column in sample.text)
+    return int(sample.X.shape[1]) + sum(count - 1 for count in values if count > 2)
