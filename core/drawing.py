@@ -5,6 +5,7 @@ import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,6 +13,9 @@ from .arrays import Array, Floats
 from .data import Dataset
 from .errors import InputError
 from .grid import padded_range
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 MAX_POINTS = 1000
 MAX_ID = 1_000_000
@@ -135,10 +139,28 @@ class Drawing:
         )
 
     def rows(self) -> list[list[object]]:
-        """A header and the points, for a CSV file."""
+        """A header and the points, for a CSV file.
+
+        In version 2 of the file, rows with a class and no point follow, one for each class in
+        order. They are written only if the points alone would give other classes or another order.
+        """
         header = [ID_COLUMN, *self.columns, *["class"] * bool(self.classes)]
         named = [[i, x, y, *self.classes[code : code + 1]] for i, x, y, code in self.points]
+        classes = self.dataset().classes
+        implied = tuple(sorted({str(row[-1]) for row in named})) == classes
+        # Numbers are read back in numeric order, which differs from that of text beyond one digit.
+        plain = all(len(name) == 1 or name[-1:].isalpha() for name in classes)
+        listed = () if implied and plain else classes
+        named += [["", "", "", name] for name in listed]
         return [list(header), *named]
+
+
+def is_download(frame: "pd.DataFrame") -> bool:
+    """Whether a table has the columns that `Drawing.rows` writes."""
+    if frame.shape[1] not in (3, 4) or frame.columns[0] != ID_COLUMN:
+        return False
+    numeric = all(kind.kind in "if" for kind in frame.dtypes.iloc[:3])
+    return numeric and all(name.startswith("class") for name in frame.columns[3:])
 
 
 def stroke(path: Floats, pixel: Floats, spacing: float) -> Floats:

@@ -11,6 +11,9 @@ from charset_normalizer import from_bytes
 from .errors import InputError
 from .reading import layout, limits, workbooks
 from .reading.cells import Merge, TextColumn, is_word
+from .roles import guess_roles
+
+__all__ = ["Format", "Reading", "guess_roles", "read", "read_table", "sheet_names"]
 
 _SHEET_ROWS = 2**20  # Excel may write out a whole sheet of empty rows
 
@@ -25,6 +28,9 @@ class Format:
     encoding: str | None = None
     sheet: str | None = None
     keep: frozenset[Merge] = frozenset()  # merges of labels to undo
+    leave_out: tuple[int, ...] | None = None  # rows of the data, from 1
+    missing: tuple[str, ...] = ()  # further values that mean a blank
+    day_first: bool | None = None  # whether 01/02/2024 is in February
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +40,15 @@ class Reading:
     sheets: tuple[str, ...]
     merges: list[Merge]
     notes: list[str]  # whatever was left out or could not be read as numbers
+    suspects: tuple[str, ...]  # values that probably mean "missing"
+    last_rows: dict[int, str]  # the last rows and those left out, by number
+
+
+def sheet_names(content: bytes) -> tuple[str, ...]:
+    try:
+        return workbooks.sheet_text(content, None)[2]
+    except InputError:
+        return ()
 
 
 def read_table(content: bytes, name: str) -> pd.DataFrame:
@@ -71,7 +86,8 @@ def read(content: bytes, name: str, form: Format) -> Reading:
             merges += merged
             notes += filter(None, [column.obstacle()])
     used = replace(form, separator=found.separator, decimal=decimal, header_line=found.header_line)
-    return Reading(_finish(frame, notes), used, sheets, merges, notes)
+    used = replace(used, leave_out=form.leave_out or ())
+    return Reading(_finish(frame, notes), used, sheets, merges, notes, (), {})
 
 
 def _decode(content: bytes, name: str, encoding: str | None) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-"""From a table to a data set: which column is the target, and which are variables."""
+"""From a table and the roles of its columns to a data set."""
 
 import re
 from collections.abc import Collection
@@ -7,12 +7,13 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from .arrays import Ints
+from .arrays import Floats, Ints
 from .data import Dataset
-from .drawing import ID_COLUMN, MAX_ID
+from .drawing import ID_COLUMN, MAX_ID, is_download
 from .errors import InputError
 from .reading.cells import MISSING, is_number
-from .reading.limits import MAX_CLASSES
+from .reading.limits import MAX_CLASSES, MAX_LEVELS
+from .roles import Roles
 
 _TARGET_NAME = re.compile(r"class|classe|label|target|outcome|response|species", re.IGNORECASE)
 _COUNTER_NAME = re.compile(
@@ -32,9 +33,9 @@ def counters(frame: pd.DataFrame) -> list[str]:
         named = bool(_COUNTER_NAME.fullmatch(name))
         if not named and (name != frame.columns[0] or frame.shape[1] < 3):
             continue
-        values = frame[name].to_numpy(float)
+        values = frame[name].dropna().to_numpy(float)
         counts_up = values[0] in (0, 1) and (np.diff(values) == 1).all()
-        if counts_up or (named and frame[name].is_unique and not (values % 1).any()):
+        if counts_up or (named and frame[name].dropna().is_unique and not (values % 1).any()):
             found.append(name)
     return found
 
@@ -85,10 +86,47 @@ def doubtful_labels(column: pd.Series) -> list[str]:
     return [label for label in labels if isinstance(label, str) and label.lower() in MISSING]
 
 
-def class_names(column: pd.Series) -> tuple[Ints, list[str]]:
-    """Codes (-1 for a blank) and their names, in numeric or alphabetical order."""
-    codes, values = pd.factorize(column, sort=True)
-    return codes, [value if isinstance(value, str) else f"{value:.15g}" for value in values]
+def from_roles(frame: pd.DataFrame, title: str, roles: Roles) -> Dataset:
+    """Text inputs become codes of their sorted values, and dates become days since 1970."""
+    target = roles.target
+    inputs = [name for name in roles.inputs if name != target]
+    if absent := [name for name in (target, *inputs) if name not in frame]:
+        raise InputError(f"The table has no column called “{absent[0]}”.")
+    if not inputs:
+        raise InputError(f"Besides the target, “{target}”, there is no column to learn from.")
+    frame, listed = _without_class_rows(frame)
+    if len(frame) < 2:
+        raise InputError(f"Learning needs at least 2 rows, and the table has {len(frame)}.")
+    kinds = {name: dtype.kind for name, dtype in frame.dtypes.items()}
+    if kinds[target] == "M":
+        raise InputError(f"“{target}” holds dates, which can be an input but not the target.")
+    if not roles.classify and kinds[target] not in "iuf":
+        raise InputError(f"Regression needs numbers as its target, and “{target}” is text.")
+    columns = inputs if roles.classify else [*inputs, target]
+    values, levels = _as_numbers(frame, columns)
+    dates = tuple(name for name in inputs if kinds[name] == "M")
+    # A first picture shows most on axes with many values, so text comes last.
+    shown = sorted(inputs, key=lambda name: name in levels)
+    data = Dataset(title, tuple(columns), values, ids=_point_ids(frame), levels=levels, dates=dates)
+    if not roles.classify:
+        return replace(data, input=shown[0], target=target)
+    if len(inputs) == 1:  # a constant changes no distance, and gives the map its second axis
+        shown.append(NO_SECOND)
+        data = replace(
+            data, columns=tuple(shown), values=np.column_stack([values, np.zeros(len(values))])
+        )
+    codes, classes = _classes(frame[target], listed.get(target))
+    # Regression on this data set predicts its second numeric variable, or else its only one.
+    predicted = data.numeric[:2][-1] if data.numeric else ""
+    return replace(
+        data,
+        label=target,
+        classes=classes,
+        codes=codes,
+        pair=tuple(shown[:2]),
+        input=next(name for name in shown if name != predicted),
+        target=predicted,
+    )
 
 
 def to_dataset(
@@ -99,48 +137,69 @@ def to_dataset(
     ignored: Collection[str] = (),
     blank_labels: Collection[str] = (),
 ) -> Dataset:
-    """The numeric columns become variables; other text columns are not used."""
-    numeric = numeric_columns(frame)
-    inputs = [name for name in numeric if name != target and name not in ignored]
-    if not numeric:
-        raise InputError("The table holds only text, and distances need columns of numbers.")
-    if not inputs:
+    """With only the columns of plain numbers as inputs. Exported scripts call this."""
+    if classify and blank_labels:
+        frame = frame.assign(**{target: frame[target].mask(frame[target].isin(blank_labels))})
+    inputs = tuple(name for name in numeric_columns(frame) if name not in ignored)
+    return from_roles(frame, title, Roles(target, inputs, classify))
+
+
+def _as_numbers(
+    frame: pd.DataFrame, columns: list[str]
+) -> tuple[Floats, dict[str, tuple[str, ...]]]:
+    values, levels = np.empty((len(frame), len(columns)), order="F"), {}
+    for place, name in enumerate(columns):
+        column = frame[name]
+        if column.isna().all():
+            raise InputError(f"Column “{name}” is empty, so it cannot be used.")
+        if column.dtype.kind in "iuf":
+            values[:, place] = column.to_numpy(float)
+        elif column.dtype.kind == "M":
+            values[:, place] = (column.to_numpy() - np.datetime64(0, "s")) / np.timedelta64(1, "D")
+        else:
+            codes, levels[name] = _coded(column)
+            if len(levels[name]) > MAX_LEVELS:
+                raise InputError(
+                    f"A text input may have up to {MAX_LEVELS} different values, and “{name}” has "
+                    f"{len(levels[name]):,}. Leave that column unused."
+                )
+            values[:, place] = np.where(codes < 0, np.nan, codes)
+    return values, levels
+
+
+def _coded(column: pd.Series, sort: bool = True) -> tuple[Ints, tuple[str, ...]]:
+    """Codes (-1 for a blank) and their names, in numeric or alphabetical order."""
+    codes, values = pd.factorize(column, sort=sort)
+    return codes, tuple(value if isinstance(value, str) else f"{value:.15g}" for value in values)
+
+
+def _classes(labels: pd.Series, listed: pd.Series | None) -> tuple[Ints, tuple[str, ...]]:
+    if listed is None or listed.isna().all():
+        codes, classes = _coded(labels)
+    else:
+        codes, classes = _coded(pd.concat([listed, labels]), sort=False)
+        codes = codes[len(listed) :]
+    if not 2 <= len(classes) <= MAX_CLASSES:
         raise InputError(
-            f"Besides the target, “{target}”, there is no column of numbers to learn from."
+            f"Classification needs from 2 to {MAX_CLASSES} classes, and “{labels.name}” has "
+            f"{'only one' if len(classes) == 1 else format(len(classes), ',')}. Choose another "
+            f"target{', or regression' if labels.dtype.kind in 'iuf' else ''}."
         )
-    if len(frame) < 2:
-        raise InputError("Learning needs at least 2 rows, and the table has 1.")
-    ids = _point_ids(frame)
-    if not classify:
-        if target not in numeric:
-            raise InputError(f"Regression needs numbers as its target, and “{target}” is text.")
-        columns = (*inputs, target)
-        return Dataset(
-            title,
-            columns,
-            frame[list(columns)].to_numpy(float),
-            input=inputs[0],
-            target=target,
-            ids=ids,
-        )
-    labels = frame[target].mask(frame[target].isin(blank_labels))
-    if not 2 <= (kinds := labels.nunique()) <= MAX_CLASSES:
-        raise InputError(
-            f"Classification needs from 2 to {MAX_CLASSES} classes, and “{target}” has "
-            f"{'only one' if kinds == 1 else format(kinds, ',')}. Choose another target"
-            f"{', or regression' if target in numeric else ''}."
-        )
-    codes, classes = class_names(labels)
-    values = frame[inputs].to_numpy(float)
-    if len(inputs) == 1:  # a constant changes no distance, and gives the map its second axis
-        inputs, values = [*inputs, NO_SECOND], np.column_stack([values, np.zeros(len(values))])
-    data = Dataset(title, tuple(inputs), values, target, tuple(classes), codes, ids=ids)
-    return replace(data, pair=data.columns[:2], input=inputs[0], target=inputs[1])
+    return codes, classes
+
+
+def _without_class_rows(frame: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """A downloaded drawing's points, and its rows that only name a class."""
+    if not is_download(frame):
+        return frame, pd.DataFrame()
+    no_point = frame.iloc[:, :3].isna().all(axis=1)
+    return frame[~no_point], frame[no_point]
 
 
 def _point_ids(frame: pd.DataFrame) -> Ints | None:
     """A downloaded drawing carries its points' ids, and so gets its split back."""
-    if ID_COLUMN not in frame or frame[ID_COLUMN].dtype.kind != "i":
+    if ID_COLUMN not in frame or frame[ID_COLUMN].dtype.kind not in "if":
         return None
     ids = frame[ID_COLUMN]
-    return ids.to_numpy() if ids.is_unique and ids.between(0, MAX_ID).all() else None
+    sound = ids.is_unique and ids.between(0, MAX_ID).all() and not (ids % 1).any()
+    return ids.to_numpy(int) if sound else None

@@ -8,6 +8,8 @@ MAX_ROWS = 100_000
 MAX_COLUMNS = 1000
 MAX_CELLS = 25_000_000  # counting empty ones, which take memory but no room in a file
 MAX_CLASSES = 20
+MAX_LEVELS = 50  # different values of a text input
+MAX_SIZE = 1e60  # of a number: sums of its fourth power must stay finite
 
 
 def require_at_most(found: int, limit: int, what: str, slack: int = 0) -> None:

@@ -310,10 +310,10 @@ def test_guesses(text, target, classes, counters):
 @pytest.mark.parametrize(
     ("text", "classify", "cause"),
     [
-        ("a,c\nu,v\nw,z", True, "only text"),
+        ("a,c\nu,v\nw,z", True, "no column to learn"),
         ("a,c\n1,u\n2,u", True, "only one"),
         ("a,c\n1,u\n2,v", False, "is text"),
-        ("a,c\nu,1\nv,2", False, "no column of numbers"),
+        ("a,c\nu,1\nv,2", False, "no column to learn"),
         ("a,c\n" + "".join(f"{i},k{i}\n" for i in range(21)), True, "2 to 20 classes"),
     ],
 )
