@@ -15,6 +15,7 @@ from .losses import Squared
 from .truth import bayes_risk, nodes
 
 MAX_DEGREE = 20
+PENALTIES = (0.0, 0.0001, 0.001, 0.01, 0.1, 1.0)
 
 
 def basis(x: Floats) -> Floats:
@@ -44,6 +45,7 @@ class Study:
     oracles: Floats
     training: Floats
     true: Floats
+    by_penalty: Floats  # (PENALTIES, degrees): the true risks of fits to this sample
     oracle: Floats
     bayes: float
 
@@ -54,10 +56,22 @@ def study(truth: Curve, n: int, ridge: float, seed: int, others: int = 12) -> St
     at, weights = nodes(np.array([0.0, 1.0]), 48)  # exact for polynomials up to degree 95
     # The best polynomial is the projection of the true mean onto the class.
     oracles = np.tril(np.tile((weights * truth.mean(at)) @ basis(at), (MAX_DEGREE + 1, 1)))
-    true, oracle = (
-        truth.conditional_risk(Squared(), coefficients @ basis(at).T, at) @ weights
-        for coefficients in (fits[0], oracles)
-    )
+    terms = basis(at).T
+
+    def risk(coefficients: Floats) -> Floats:
+        return truth.conditional_risk(Squared(), coefficients @ terms, at) @ weights
+
     x, y = samples[0][0][:, 0], samples[0][1]
+    by_penalty = risk(np.array([fit_degrees(x, y, each) for each in PENALTIES]))
     training = Squared()(fits[0] @ basis(x).T, y).mean(axis=1)
-    return Study(x, y, fits, oracles, training, true, oracle, bayes_risk(truth, Squared()))
+    return Study(
+        x,
+        y,
+        fits,
+        oracles,
+        training,
+        risk(fits[0]),
+        by_penalty,
+        risk(oracles),
+        bayes_risk(truth, Squared()),
+    )

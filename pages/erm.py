@@ -15,7 +15,7 @@ with controls.panel():
     name = choosers.generator("sine", with_classes=False)
     n = controls.stops("n", "Examples N", (25, 30, 50, 100, 200, 500, 1000), 30)
     truth = catalogue.GENERATORS[name].distribution(choosers.noise())
-    ridge = controls.stops("ridge", "Ridge penalty λ", (0.0, 0.0001, 0.001, 0.01, 0.1, 1.0), 0.0)
+    ridge = controls.stops("ridge", "Ridge penalty λ", polynomials.PENALTIES, 0.0)
     seed = controls.seed("New sample")
 
 assert isinstance(truth, Curve)

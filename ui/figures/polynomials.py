@@ -5,11 +5,60 @@ import numpy as np
 from core.arrays import Floats
 from core.distributions import Curve
 from core.grid import padded_range
-from core.polynomials import MAX_DEGREE, Study, basis
+from core.polynomials import MAX_DEGREE, PENALTIES, Study, basis
 
 from . import marks
 from .regression import residual_chart
 from .sheet import Axis, Chart, Mark, Sheet, Slider
+
+_CLEARLY = 1.1  # one true risk is clearly worse than another if it is this many times as large
+_LEADS = {
+    "penalty too strong": "The penalty is too strong.",
+    "best": "About the best degree{with_penalty}.",
+    "underfitting": "Underfitting: the degree is too low.",
+    "overfitting": "Overfitting: the degree is too high for this sample.",
+    "not the best": "Another degree does better on this sample.",
+}
+
+
+def _verdict(found: Study, ridge: float, degree: int) -> str:
+    """The true risks are exact, so a verdict compares them: with other penalties at this degree,
+    and with other degrees at this penalty."""
+    true, oracle, best = found.true[degree], found.oracle[degree], found.true.argmin()
+    penalised = found.by_penalty[:, degree]
+    mostly_approximation = oracle - found.bayes > true - oracle
+    weaker_is_better = PENALTIES[penalised.argmin()] < ridge and true > _CLEARLY * penalised.min()
+    if weaker_is_better and not mostly_approximation:
+        return "penalty too strong"
+    if true <= _CLEARLY * found.true[best]:
+        return "best"
+    if degree < best and (mostly_approximation or oracle > found.true[best]):
+        return "underfitting"
+    if degree > best and _CLEARLY * found.training[degree] < true:
+        return "overfitting"
+    return "not the best"
+
+
+def _risk_text(risk: float) -> str:
+    """Four decimals, except for the huge risks of wild fits."""
+    return f"{risk:.4f}" if risk < 1000 else marks.number(risk)
+
+
+def _reasons(found: Study, ridge: float, degree: int, verdict: str) -> str:
+    true, oracle, penalised = found.true[degree], found.oracle[degree], found.by_penalty[:, degree]
+    noise, approximation, estimation = (
+        _risk_text(max(0.0, part)) for part in (found.bayes, oracle - found.bayes, true - oracle)
+    )
+    said = (
+        f"Training risk is {_risk_text(found.training[degree])}. True risk is {_risk_text(true)} "
+        f"≈ {noise} noise + {approximation} approximation + {estimation} estimation."
+    )
+    if verdict == "penalty too strong":
+        weaker = PENALTIES[penalised.argmin()]
+        return f"{said} With λ = {weaker:g} it would be {_risk_text(penalised.min())}."
+    if ridge and degree:  # the constant term is not penalised
+        said += f" Without the penalty it would be {_risk_text(penalised[0])}."
+    return f"{said} The best degree{' for this penalty' * bool(ridge)} is {found.true.argmin()}."
 
 
 def erm(truth: Curve, found: Study, ridge: float) -> Sheet:
@@ -25,7 +74,7 @@ def erm(truth: Curve, found: Study, ridge: float) -> Sheet:
         Axis("x", (0, 1)),
         Axis("y", span),
         [
-            Mark("points", found.x, found.y, "training", "learning", size=size),
+            Mark("points", found.x, found.y, "training", "training", size=size),
             Mark(
                 "line",
                 *marks.strands(x, curves[1:].transpose(1, 0, 2)),
@@ -59,28 +108,14 @@ def erm(truth: Curve, found: Study, ridge: float) -> Sheet:
     )
     approximation: Floats = (found.oracle - found.bayes).round(12).clip(0)
     estimation = found.true - found.oracle
-    best = int(found.true.argmin())
-    sentences = []
-    for degree, (a, e) in enumerate(zip(approximation, estimation, strict=True)):
-        if found.true[degree] - found.true[best] <= 0.1 * found.true[best]:
-            lead = "About the best degree."
-        elif a > e:
-            lead = "The class is too small."
-        elif ridge and found.training[degree] > found.true[best]:
-            lead = "The penalty holds the fit back."
-        elif ridge and found.true[degree] <= 1.5 * found.true[best]:
-            lead = "The penalty keeps this class in check."
-        else:
-            lead = "The class is too large for this sample."
-        split = (
-            f"{marks.number(found.bayes)} from noise + {marks.number(round(a, 4))} "
-            f"approximation + {marks.number(e)} estimation"
+    verdicts = [_verdict(found, ridge, degree) for degree in range(MAX_DEGREE + 1)]
+    sentences = [
+        (
+            _LEADS[verdict].format(with_penalty=" with this penalty" * bool(ridge)),
+            _reasons(found, ridge, degree, verdict),
         )
-        said = (
-            f"Training risk is {marks.number(found.training[degree])}. True "
-            f"risk is {marks.number(found.true[degree])}"
-        )
-        sentences.append((lead, f"{said} = {split}. It is least at degree {best}."))
+        for degree, verdict in enumerate(verdicts)
+    ]
     residuals = residual_chart(
         found.fits[0] @ basis(found.x).T, found.y, "training", "", size=size - 2
     )
@@ -99,7 +134,8 @@ def erm(truth: Curve, found: Study, ridge: float) -> Sheet:
             "excess": found.true - found.bayes,
             "approximation": approximation,
             "estimation": estimation,
-            "best_degree": best,
+            "best_degree": int(found.true.argmin()),
+            "verdict": verdicts,
         },
         rows=(1.6, 1),
     )
