@@ -11,7 +11,7 @@ import numpy as np
 
 from .arrays import ROUNDING, Array, Floats, Ints, count_by_row
 from .pac import RUNS, rectangle_sample_size, sample_size
-from .progress import report
+from .progress import chunks, report
 
 Trouble = Literal["none", "noise", "outside"]
 NOISE = 0.2
@@ -105,7 +105,7 @@ def trials(cells: int | None, trouble: Trouble, epsilon: float, delta: float, se
     """ERM over the boxes on a grid of `cells`, or with None, the tightest rectangle."""
     rng, world = np.random.default_rng(seed), World.of(trouble, cells or 6)
     if cells:
-        hypotheses = rng.permutation(grid_boxes(cells))  # so that ties favour no box
+        hypotheses = rng.permutation(grid_boxes(cells))  # so that those drawn are a fair sample
         asked = sample_size(len(hypotheses), epsilon, delta, trouble == "none")
         oracle = float(world.risk(hypotheses).min().round(12))
     else:
@@ -165,12 +165,18 @@ def _erm(
     holds = contains(boxes, (tiles[:, None, ::2] + tiles[:, None, 1::2]) / 2).astype(np.float32)
     kinds = (X * cells).astype(int) @ [cells, 1] + ~y * cells**2
     surplus = np.zeros((RUNS, cells**2), dtype=np.float32)  # negatives less positives
+    # Less than one error, added to each box: every run breaks ties in its own random order.
+    ties = rng.random((RUNS, len(boxes)), dtype=np.float32) / 2
+    parts = chunks(RUNS, 2**16 // len(boxes))  # few enough runs to stay in the processor's cache
     picks = []
     for start, stop in zip([0, *sizes], sizes, strict=False):
         counts = _counts(int(stop - start), chances, rng)
         counts[0] = np.bincount(kinds[start:stop], minlength=len(chances))
         surplus += counts[:, cells**2 :] - counts[:, : cells**2]
-        picks.append((surplus @ holds).argmin(axis=1))  # errors = positives + surplus inside
+        # A box's errors are all the positives, plus the surplus inside it.
+        picks.append(
+            np.concatenate([(surplus[part] @ holds + ties[part]).argmin(axis=1) for part in parts])
+        )
         report(len(picks) / len(sizes))
     return np.asarray(boxes[picks])
 

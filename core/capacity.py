@@ -8,6 +8,10 @@ from scipy.optimize import nnls
 from .arrays import Floats
 from .shattering import count_labelings
 
+# We know no formula for the growth function of rectangles. Up to this many points, the tests
+# try every arrangement, and none has more labelings than `richest_points`.
+RECTANGLES_SEARCHED = 9
+
 
 def sauer_bound(n: int, dimension: int) -> int:
     return sum(comb(n, i) for i in range(dimension + 1))
@@ -18,13 +22,24 @@ def cover_count(n: int, parameters: int) -> int:
     return 2 * sauer_bound(n - 1, parameters - 1)
 
 
-def growth(family: str, most: int, rng: np.random.Generator) -> list[int]:
-    """The count on 1..`most` random points of a circle, which are in general position."""
-    angles = rng.uniform(0, 2 * np.pi, most)
-    X = np.column_stack([np.cos(angles), np.sin(angles)]).round(9)[
-        :, : 1 if family == "intervals" else 2
-    ]
-    return [count_labelings(X[:n], family) for n in range(1, most + 1)]
+def richest_points(family: str, n: int) -> Floats:
+    """The n points to which `family` gives the most labelings, as far as we know."""
+    x = np.arange(1.0, n + 1)
+    if family == "intervals":  # any distinct points
+        return x[:, None]
+    if family == "rectangles":  # two falling lines: any two points of each span their own box
+        return np.column_stack([x, (n // 2 - x) % n])
+    return np.column_stack([x, x**2])  # no three on a line, and no two in line with the origin
+
+
+def growth(family: str, most: int) -> list[int]:
+    """The growth function on 1..`most` points, or a lower bound where `is_exact` is false."""
+    return [count_labelings(richest_points(family, n), family) for n in range(1, most + 1)]
+
+
+def is_exact(family: str, n: int) -> bool:
+    """Whether a theorem or a full search shows that no n points beat `richest_points`."""
+    return family != "rectangles" or n <= RECTANGLES_SEARCHED
 
 
 def separable_share(parameters: int, most: int, runs: int, rng: np.random.Generator) -> Floats:

@@ -92,14 +92,14 @@ def shatter() -> None:
 def growth_view(family: str, parameters: int, seed: int) -> Sheet:
     rng, most, runs = np.random.default_rng(seed), 18, 400
     simulated = capacity.separable_share(parameters, most, runs, rng)
-    return figures.growth(family, capacity.growth(family, most, rng), parameters, simulated, runs)
+    return figures.growth(family, capacity.growth(family, most), parameters, simulated, runs)
 
 
 def growth() -> None:
     with controls.panel():
         family = controls.choice("family", "Classifiers, on the left", shattering.FAMILIES)
         parameters = controls.slider("parameters", "Parameters d, on the right", 2, 8, 3, 1)
-        seed = controls.seed("New points")
+        seed = controls.seed("New trials")
     lesson.show(growth_view, family, parameters, seed)
 
 

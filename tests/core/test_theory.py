@@ -1,4 +1,4 @@
-from itertools import product
+from itertools import combinations, permutations, product
 
 import numpy as np
 import pytest
@@ -183,8 +183,47 @@ def test_some_d_points_are_shattered_and_counts_obey_sauer(family, d):
     for shape in ("circle", "nested", "line", "grid"):
         assert [len(arrangement(shape, n)) for n in range(1, 11)] == list(range(1, 11))
         assert not gallery(arrangement(shape, d + 1), family).possible.all()
-    for n, count in enumerate(capacity.growth(family, 12, np.random.default_rng(0)), start=1):
+    for n, count in enumerate(capacity.growth(family, 12), start=1):
         assert count <= capacity.sauer_bound(n, d)
+
+
+def rectangle_labelings(heights):
+    """For each column of distinct heights, from left to right. A labeling is one bounding box:
+    a leftmost and a rightmost point, and between them at most one higher and one lower point."""
+    counts = np.full(heights.shape[1], 1 + len(heights))
+    for left, right in combinations(range(len(heights)), 2):
+        ends, between = heights[[left, right]], heights[left + 1 : right]
+        higher, lower = (between > ends.max(axis=0)).sum(0), (between < ends.min(axis=0)).sum(0)
+        counts += (1 + higher) * (1 + lower)
+    return counts
+
+
+def test_no_arrangement_gives_rectangles_more_labelings_than_the_growth_function():
+    # Only the order of the coordinates matters, and parting equal ones loses no labeling.
+    for n, most in enumerate(capacity.growth("rectangles", capacity.RECTANGLES_SEARCHED), start=1):
+        orders = np.array(list(permutations(range(n))), dtype=np.int8)
+        counts = rectangle_labelings(orders.T.copy())
+        assert counts.max() == most
+        for row in np.random.default_rng(n).integers(len(orders), size=5):
+            assert counts[row] == count_labelings(list(enumerate(orders[row])), "rectangles")
+
+
+@pytest.mark.parametrize(
+    ("family", "formula"),
+    [
+        ("intervals", lambda n: n * (n + 1) // 2 + 1),
+        ("halfplanes", lambda n: n * n - n + 2),
+        ("origin_halfplanes", lambda n: 2 * n),
+    ],
+)
+def test_growth_functions_follow_their_formulas(family, formula):
+    assert capacity.growth(family, 18) == [formula(n) for n in range(1, 19)]
+
+
+def test_every_run_breaks_its_own_ties():
+    """On one example most boxes tie. With a shared tie-break, the seed would choose the learner."""
+    shares = [boxes.trials(6, "none", 0.2, 0.2, seed).failures[:8] for seed in range(6)]
+    assert np.ptp(shares, axis=0).max() < 5 * np.sqrt(0.25 / pac.RUNS)
 
 
 @pytest.mark.parametrize("parameters", [2, 5, 8])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from core.arrays import Floats
-from core.capacity import cover_count, sauer_bound
+from core.capacity import cover_count, is_exact, sauer_bound
 from core.shattering import VC_DIMENSIONS
 
 from . import marks
@@ -19,6 +19,10 @@ def growth(
     sizes, d = list(range(1, len(counts) + 1)), VC_DIMENSIONS[family]
     everything, sauer = [2**n for n in sizes], [sauer_bound(n, d) for n in sizes]
     cover = [cover_count(n, parameters) / 2**n for n in sizes]
+    exact = sum(is_exact(family, n) for n in sizes)
+    most = [Mark("line", sizes[:exact], counts[:exact], "model", "growth function", width=2.5)]
+    if exact < len(sizes):
+        most.append(Mark("points", sizes[exact:], counts[exact:], "model", "most found", size=6))
     axis = Axis("points n", (0.5, sizes[-1] + 0.5))
     counted = Chart(
         f"Labelings by {FAMILIES[family].lower()}",
@@ -27,7 +31,7 @@ def growth(
         [
             Mark("line", sizes, everything, "muted", "all: 2ⁿ", dash="dot"),
             Mark("line", sizes, sauer, "rival", f"Sauer's bound, d = {d}", dash="dash"),
-            Mark("line", sizes, counts, "model", "counted", width=2.5),
+            *most,
             marks.dot(sizes, counts, "model", size=10),
             *marks.cursor(sizes),
         ],
@@ -45,10 +49,11 @@ def growth(
     )
     sentences = [
         (
-            f"{counts[i]:,} of {everything[i]:,} labelings.",
-            f"On {marks.count(n, 'point')} Sauer allows {sauer[i]:,}. "
-            f"On the right, {simulated[i]:.0%} "
-            f"of the random labelings were separable, and Cover's formula gives {cover[i]:.1%}.",
+            f"{'' if n <= exact else 'At least '}{counts[i]:,} of {everything[i]:,} labelings.",
+            f"That is the most {'possible' if n <= exact else 'that we found'} on "
+            f"{marks.count(n, 'point')}, and Sauer's bound is {sauer[i]:,}. "
+            f"For half-spaces with {parameters} parameters, {simulated[i]:.1%} of the random "
+            f"labelings were separable, and Cover's formula gives {cover[i]:.1%}.",
         )
         for i, n in enumerate(sizes)
     ]
@@ -92,15 +97,15 @@ def fundamental(epsilons: Floats, delta: float, measured: Floats, d: int) -> She
     sizes = Axis("examples needed", marks.from_zero(1.25 * measured))
     by_accuracy = [*lines(inverse, measured[row], lower[row], upper[row]), *marks.cursor(inverse)]
     by_dimension = [*lines(dimensions, measured.T, lower.T, upper.T), marks.vertical(d, width=1)]
+    other = 0 if d == dimensions[-1] else -1  # the dimension to compare with
     sentences = [
         (
             f"About {n:,.0f} examples.",
-            f"That is what it took, at d = {d}, for {1 - delta:.0%} of "
-            f"the runs to reach risk {epsilon:.1%}. "
-            f"N times ε is {n * epsilon:.1f}; at d = {dimensions[-1]:.0f} "
-            f"it takes about {most:,.0f}.",
+            f"At d = {d}, that many gave a risk of at most ε = {epsilon:.1%} in {1 - delta:.0%} "
+            f"of the runs. N times ε is {n * epsilon:.1f}. "
+            f"At d = {dimensions[other]:.0f} it took about {compared:,.0f} examples.",
         )
-        for epsilon, n, most in zip(epsilons, measured[row], measured[-1], strict=True)
+        for epsilon, n, compared in zip(epsilons, measured[row], measured[other], strict=True)
     ]
     return Sheet(
         {
@@ -120,5 +125,11 @@ def fundamental(epsilons: Floats, delta: float, measured: Floats, d: int) -> She
         ["accuracy dimension"],
         Slider("accuracy", "1/ε", inverse.round().astype(int).tolist(), 50, seconds=6),
         sentences,
-        {"epsilon": epsilons, "d": d, "needed": measured[row], "needed_at_10": measured[row, 0]},
+        {
+            "epsilon": epsilons,
+            "confidence": 1 - delta,
+            "d": d,
+            "needed": measured[row],
+            "needed_at_10": measured[row, 0],
+        },
     )

@@ -48,30 +48,39 @@ def _one_run(found: Trials) -> Chart:
                 opacity=0.55,
                 upto=alive,
             ),
-            Mark("line", *marks.outlines(found.picks[:, None]), "ink", "the pick", width=3),
+            Mark("line", *marks.outlines(found.picks[:, None]), "ink", "chosen model", width=3),
             *marks.class_points(found.X, found.y, style.SIGNS, size=6, show=show),
         ],
     )
 
 
+def _verdict(failing: float, delta: float, agnostic: bool) -> str:
+    """The share of failing runs only estimates the chance of failure: allow two standard errors."""
+    if abs(failing - delta) <= 2 * np.sqrt(delta * (1 - delta) / RUNS):
+        return "Too close to δ to call."
+    if failing > delta:
+        return "Fails too often."
+    return "Probably within ε of the oracle." if agnostic else "Probably approximately correct."
+
+
 def guarantee(found: Trials, epsilon: float, delta: float) -> Sheet:
     sizes, cut, enough = found.sizes, found.oracle + epsilon, found.enough(delta)
-    edges = np.append(0, np.linspace(0.02, 0.8, 40) + 1e-9)  # a risk of exactly ε is no failure
-    shares = (
-        np.array([np.histogram(np.minimum(risks, 0.79), edges)[0] for risks in found.risks]) / RUNS
-    )
+    edges = np.append(0, np.linspace(0.02, 0.9, 45) + 1e-9)  # a risk of exactly ε is no failure
+    shares = np.array([np.histogram(risks, edges)[0] for risks in found.risks]) / RUNS
     limits = [marks.vertical(cut, "bad", "oracle + ε" if found.oracle else "ε")]
     if found.oracle:
         limits.append(marks.vertical(epsilon, "bad", "ε", dash="dot"))
     spread = Chart(
         f"True risks of {RUNS:,} runs",
-        Axis("true risk", (-0.01, 0.8), percent=True),
+        Axis("true risk", (-0.01, 0.9), percent=True),
         Axis("share of runs", (-0.02, 1.02), percent=True),
         [*marks.histogram(edges, shares, "ink", "runs", width=1.5), *limits],
     )
     levels = [marks.horizontal(delta, name="δ", dash="dot")]
     if enough:
-        levels.append(marks.vertical(enough, "good", f"enough in fact: {enough:,}", dash="dash"))
+        levels.append(
+            marks.vertical(enough, "good", f"enough in these runs: {enough:,}", dash="dash")
+        )
     if found.bound:
         levels.append(
             marks.vertical(
@@ -90,30 +99,25 @@ def guarantee(found: Trials, epsilon: float, delta: float) -> Sheet:
         ],
     )
     above_epsilon = (found.risks > epsilon + 1e-10).mean(axis=1)
+    theorem = "No bound applies: the labels do not follow one rectangle exactly."
+    if found.bound:
+        theorem = (
+            f"From N = {found.bound:,}, the {'agnostic ' * bool(found.oracle)}bound guarantees "
+            "that the chance of failure is at most δ."
+        )
     sentences = []
     for i, (n, share) in enumerate(zip(sizes, found.failures, strict=True)):
         said = f"With N = {n:,}, {above_epsilon[i]:.1%} of the runs have risk above ε = {epsilon:g}"
         if found.oracle:
             said += f", and {share:.1%} exceed the oracle's {found.oracle:.1%} by more than ε"
-        theorem = "No bound applies: the target is not a noise-free rectangle."
-        if found.bound:
-            theorem = (
-                f"The {'agnostic ' * bool(found.oracle)}bound guarantees at most δ "
-                f"from N = {found.bound:,}."
-            )
         alive = (
             " Boxes still consistent with the run shown: "
             f"{found.survivors[i]:,} of {found.n_models:,}."
             if found.n_models
             else ""
         )
-        holds = (
-            "Probably within ε of the oracle."
-            if found.oracle
-            else "Probably approximately correct."
-        )
-        lead = holds if share <= delta else "Fails too often."
-        sentences.append((lead, f"{said}, where δ = {delta:.0%} is allowed. {theorem}{alive}"))
+        lead = _verdict(share, delta, agnostic=bool(found.oracle))
+        sentences.append((lead, f"{said}, where δ = {delta:.1%} is allowed. {theorem}{alive}"))
     return Sheet(
         {"run": _one_run(found), "risks": spread, "failing": failing},
         ["run risks", "run failing"],
@@ -125,13 +129,14 @@ def guarantee(found: Trials, epsilon: float, delta: float) -> Sheet:
             "delta": delta,
             "failures": found.failures,
             "above_epsilon": above_epsilon,
-            "mean_risk": found.risks.mean(axis=1),
-            "least_mean_risk": found.risks.mean(axis=1).min(),
+            "median_risk": np.median(found.risks, axis=1),
             "bound": found.bound,
             "enough": enough,
-            "asks": f"{found.bound:,} examples"
+            "asks": f"the bound asks for {found.bound:,} examples"
             if found.bound
-            else "nothing, since no bound applies",
-            "took": f"about {enough:,} were enough" if enough else "no N was enough",
+            else "no bound applies",
+            "took": f"about {enough:,} examples were enough"
+            if enough
+            else "even the largest N was not enough",
         },
     )

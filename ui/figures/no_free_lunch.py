@@ -78,11 +78,11 @@ def no_free_lunch(found: NoFreeLunch) -> Sheet:
         averages = marks.listed(
             [f"{mean:.1%} for {name}" for mean, name in zip(means[:, t], found.names, strict=True)]
         )
-        lead = (
-            "All targets counted: no learner is ahead."
-            if t + 1 == n_targets
-            else f"Best on this target: {marks.listed(best)}."
-        )
+        lead = f"Best on this target: {marks.listed(best)}."
+        if t + 1 == n_targets:
+            lead = "All targets counted: no learner is ahead."
+        elif len(best) == len(found.names):
+            lead = "All the learners tie on this target."
         sentences.append(
             (
                 lead,
@@ -97,9 +97,10 @@ def no_free_lunch(found: NoFreeLunch) -> Sheet:
         sentences,
         {
             "unseen": unseen,
+            "nn_mean": means[0],
+            "best_other_mean": means[1:].min(axis=0),
             "lowest_mean": means.min(axis=0),
             "highest_mean": means.max(axis=0),
-            "fewest_wins": wins.min(axis=0),
         },
         rows=(2.4, 1),
     )

@@ -43,8 +43,9 @@ def rare_point(found: RarePoint, p: float) -> Sheet:
     )
     sentences = [
         (
-            f"{simulated:.1%} of the samples of {n} miss the rare point.",
-            f"The formula gives {exact:.1%}. That chance shrinks with N, but never reaches 0.",
+            f"{simulated:.1%} of the samples of size {n} miss the rare point.",
+            f"The exact probability is {exact:.1%}, and any difference is due to chance. "
+            "The probability shrinks as N grows, but never reaches 0.",
         )
         for n, simulated, exact in zip(sizes, share, found.formula, strict=True)
     ]
