@@ -1,6 +1,6 @@
 """One exercise for each lesson. Its numbers come from the student's seed, and it checks the answer."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,16 +16,15 @@ from .losses import AbsolutePercentage, ZeroOne
 from .pac import sample_size
 from .perceptron import train
 from .reinforcement import DISCOUNT
-from .shattering import count_labelings
 from .truth import bayes_risk
 
 
 @dataclass(frozen=True)
 class Task:
     given: dict[str, Any]  # the numbers in its wording
-    is_solved_by: Callable[[ArrayLike], bool]
+    is_solved_by: Callable[[Any], bool]
     settings: dict[str, str] = field(default_factory=dict)  # of a view that helps
-    on_board: bool = False  # the answer is the points on the board, not a number
+    on_board: bool = False  # the answer is the facts of the sheet on the board, not a number
 
 
 def _near(value: float, tolerance: float) -> Callable[[ArrayLike], bool]:
@@ -100,12 +99,11 @@ def _enough_examples(_: int, rng: np.random.Generator) -> Task:
 
 
 def _shatter_four(_: int, rng: np.random.Generator) -> Task:
-    start = np.sort(rng.uniform(-0.8, 0.8, (4, 2)), axis=0).round(
-        2
-    )  # a rising chain is never shattered
+    # Points that rise from left to right are never shattered.
+    start = np.sort(rng.uniform(-0.8, 0.8, (4, 2)), axis=0).round(2)
 
-    def is_shattered(points: ArrayLike) -> bool:
-        return np.shape(points) == (4, 2) and count_labelings(points, "rectangles") == 16
+    def is_shattered(board: Mapping[str, Any]) -> bool:
+        return [board.get(fact) for fact in ("family", "n", "count")] == ["rectangles", 4, 16]
 
     return Task(
         {},

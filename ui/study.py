@@ -48,7 +48,7 @@ def task(page: course.Page, facts: dict[str, Any]) -> None:
     if found.settings:
         st.button("Set up the board", "task-board", on_click=_set_board, args=(found.settings,))
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        answer: Any = facts.get("points", ())
+        answer: Any = facts
         if not found.on_board:
             answer = st.number_input(
                 "Your answer", value=None, format="%g", step=1.0, key=key, on_change=keep

@@ -1,3 +1,4 @@
+from itertools import product
 from types import SimpleNamespace
 
 import numpy as np
@@ -5,9 +6,10 @@ import pytest
 from scipy import stats
 
 from core import tasks
-from core.gallery import arrangement
+from core.gallery import arrangement, gallery
 from tests.apps import facts, open_page
 from ui import course
+from ui.figures.shattering import FAMILIES, shatter
 
 LESSONS = course.lessons()
 
@@ -52,12 +54,29 @@ def test_tasks_accept_the_answer_and_refuse_others(lesson):
     assert len(answers) > 1
 
 
-def test_the_shattering_task_reads_the_board():
+def board_facts(points, family):
+    return shatter(points, family, gallery(points, family)).facts
+
+
+def test_the_shattering_task_starts_unsolved_and_needs_rectangles():
     for seed in range(20):
         task = tasks.task("vc", seed)
-        assert not task.is_solved_by(np.array(task.settings["at"].split(","), float).reshape(4, 2))
-    assert task.is_solved_by(arrangement("circle", 4))
-    for count, solved in ((3, set()), (4, {"vc/task"})):
-        app = open_page(f"/vc?family=rectangles&count={count}", {"fold-Your task": True})
-        app.session_state["fold-Your task"] = True
-        assert app.button(key="task-check").click().run().session_state["record"].done == solved
+        start = np.array(task.settings["at"].split(","), float).reshape(4, 2)
+        assert not task.is_solved_by(board_facts(start, task.settings["family"]))
+    for family, n in product(FAMILIES, (3, 4, 5)):
+        solved = task.is_solved_by(board_facts(arrangement("circle", n), family))
+        assert solved == (family == "rectangles" and n == 4)
+
+
+@pytest.mark.parametrize(
+    ("query", "done"),
+    [
+        ("count=4", set()),
+        ("tab=growth&family=rectangles&n=4", set()),
+        ("family=rectangles&at=0,0.5,0.5,0,0,-0.5,-0.5,0", {"vc/task"}),
+    ],
+)
+def test_the_shattering_task_reads_the_board(query, done):
+    app = open_page(f"/vc?{query}", {"fold-Your task": True})
+    app.session_state["fold-Your task"] = True
+    assert app.button(key="task-check").click().run().session_state["record"].done == done

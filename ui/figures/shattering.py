@@ -22,11 +22,11 @@ PAGE = 32
 _PITCH = 2.25  # a thumbnail is 2 wide
 _REASONS = {
     "intervals": "An interval that holds the +1 points must hold the ringed −1 point between them.",
-    "rectangles": "Even the smallest box around the +1 points holds the ringed −1 point.",
+    "rectangles": "Even the smallest rectangle around the +1 points holds the ringed −1 point.",
     "halfplanes": "The convex hulls of the two classes meet, so no line passes between them.",
     "origin_halfplanes": (
-        "Mirror the −1 points through the origin: all points must then lie on one side "
-        "of the line, but their hull holds the origin."
+        "Mirror the −1 points through the origin. They must then lie strictly on the +1 side "
+        "of the line, but with the +1 points their convex hull contains the origin."
     ),
 }
 
@@ -167,7 +167,7 @@ def shatter(X: Floats, family: str, found: Gallery) -> Sheet:
             f"the VC dimension is at least {n}."
         )
     elif n <= d:
-        meaning = f"This set is not shattered, which proves nothing: another set of {n} is."
+        meaning = f"This set is not shattered, but another set of {n} is, and one is enough."
     else:
         meaning = (
             "This set is not shattered, and neither is any other set "
@@ -192,7 +192,6 @@ def shatter(X: Floats, family: str, found: Gallery) -> Sheet:
         sentences,
         {
             "n": n,
-            "points": tuple(map(tuple, X.tolist())),
             "count": count,
             "total": total,
             "d": d,
