@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from math import isqrt
 
 import numpy as np
+from scipy.special import stdtrit
 
 from .arrays import Array, Floats, Ints
 from .distributions import Mixture
@@ -89,6 +90,16 @@ def grow(
     risks = map_risks(truth, ZeroOne(), grid, maps.reshape(-1, cells, cells))
     first = maps[: len(sizes)].reshape(len(sizes), -1, cells, cells).copy()
     return Growth(sizes, grid, risks.reshape(runs, len(sizes), -1), first, *samples[0])
+
+
+def lower_mean(risks: Floats) -> int | None:
+    """Of two algorithms' risks on the same samples, shape (runs, 2): which is lower on average.
+    None if the difference could be chance, by a paired t-test at the 5% level."""
+    gaps = risks[:, 0] - risks[:, 1]
+    if len(gaps) < 2:
+        return None
+    margin = stdtrit(len(gaps) - 1, 0.975) * gaps.std(ddof=1) / np.sqrt(len(gaps))
+    return int(gaps.mean() > 0) if abs(gaps.mean()) > margin else None
 
 
 def rules_for_k(n: int) -> tuple[int, int, int, int]:

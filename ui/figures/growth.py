@@ -6,14 +6,17 @@ from typing import Any
 import numpy as np
 
 from core.arrays import Floats
-from core.growth import Growth, rules_for_k
+from core.growth import Growth, lower_mean
 
 from . import marks, style
 from .sheet import Axis, Chart, Mark, Range, Raster, Sheet, Slider
 
 CLASSES = ("A", "B")
 PLOTTED = 200
-_FIRST_RUN = [("A first run.", "The mean and the range of many runs are on their way.")]
+_FIRST_RUN = [
+    ("This is a draft.", "It shows one run on a coarse map, while many runs are computed.")
+]
+_DUEL_VERDICTS = {0: "LDA is better", 1: "K-nn is better", None: "too close to call"}
 
 
 def n_slider(sizes: Sequence[int], default: int) -> Slider:
@@ -58,11 +61,11 @@ def _curves(
 
 
 def _summary(runs: int) -> str:
-    return f"mean and range of {runs} runs" if runs > 1 else "a first run"
+    return f"mean and range of {runs} runs" if runs > 1 else "a draft of one run"
 
 
 def consistency(found: Growth, boundary: Floats, bayes: float, limit: float, bound: float) -> Sheet:
-    names = ["K = 1", "K = 5", "K = √N", "K = N/2"]
+    names = ["K = 1", "K = 5", "K ≈ √N", "K ≈ N/2"]
     means = found.risks.mean(axis=0)
     levels = [
         marks.bayes_level(bayes),
@@ -73,10 +76,9 @@ def consistency(found: Growth, boundary: Floats, bayes: float, limit: float, bou
     sentences = [
         (
             f"With {n:,} examples,",
-            f"the mean true risk is about {one:.0%} for K = 1 (its limit is "
-            f"{limit:.1%}), {five:.0%} for K = 5, "
-            f"{root:.0%} for K = √N ({rules_for_k(n)[2]}) and {half:.0%} for K = N/2 "
-            f"({rules_for_k(n)[3]:,}). No model can beat {bayes:.1%}.",
+            f"the mean true risk of {len(found.risks)} runs is about {one:.1%} for K = 1 (its "
+            f"limit is {limit:.1%}), {five:.1%} for K = 5, {root:.1%} for K ≈ √N and {half:.1%} "
+            f"for K ≈ N/2. No model can beat the Bayes risk, {bayes:.1%}.",
         )
         for n, (one, five, root, half) in zip(found.sizes, means, strict=True)
     ]
@@ -98,7 +100,7 @@ def consistency(found: Growth, boundary: Floats, bayes: float, limit: float, bou
 
 def duel(titles: Sequence[str], studies: Sequence[tuple[Growth, Floats, float]]) -> Sheet:
     """Each study is a growth of LDA and K-nn, with its Bayes boundary and Bayes risk."""
-    names, panels, facts = ["LDA", "K-nn, K = √N"], {}, dict[str, Any]()
+    names, panels, facts = ["LDA", "K-nn, K ≈ √N"], {}, dict[str, Any]()
     for key, title, (found, boundary, bayes) in zip(
         ("holds", "fails"), titles, studies, strict=True
     ):
@@ -112,10 +114,16 @@ def duel(titles: Sequence[str], studies: Sequence[tuple[Growth, Floats, float]])
         )
         lda, knn = found.risks.mean(axis=0).T
         facts |= {f"{key}_lda": lda, f"{key}_knn": knn, f"{key}_bayes": bayes}
+        facts[f"{key}_verdict"] = [
+            _DUEL_VERDICTS[lower_mean(risks)] for risks in found.risks.transpose(1, 0, 2)
+        ]
 
     def reading(key: str, title: str, i: int) -> str:
-        lda, knn = facts[f"{key}_lda"][i], facts[f"{key}_knn"][i]
-        return f"{title}: LDA {lda:.0%}, K-nn {knn:.0%}, best possible {facts[f'{key}_bayes']:.0%}."
+        lda, knn, verdict = (facts[f"{key}_{fact}"][i] for fact in ("lda", "knn", "verdict"))
+        return (
+            f"{title}: {verdict} (LDA {lda:.1%}, K-nn {knn:.1%}, "
+            f"Bayes risk {facts[f'{key}_bayes']:.1%})."
+        )
 
     sizes = found.sizes
     sentences = [
@@ -130,6 +138,12 @@ def duel(titles: Sequence[str], studies: Sequence[tuple[Growth, Floats, float]])
         ["holds-lda holds-knn holds", "fails-lda fails-knn fails"],
         n_slider(sizes, 20),
         sentences if len(found.risks) > 1 else _FIRST_RUN,
-        facts | {"n": list(sizes)},
+        facts
+        | {
+            "n": list(sizes),
+            "source": "a draft of one run"
+            if len(found.risks) == 1
+            else f"the mean of {len(found.risks)} runs",
+        },
         columns=(1, 1, 1.9),
     )

@@ -25,7 +25,7 @@ def large_numbers(found: LargeNumbers, shifted: bool) -> Sheet:
             width=1,
             opacity=0.55,
         ),
-        marks.risk_line("training", sizes, found.own, "1-nn on its own learning set"),
+        marks.risk_line("training", sizes, found.own, "1-nn on its own training set"),
         marks.horizontal(risk, name="true risk"),
         Mark("points", np.outer(sizes, np.ones(len(running))), running.T, "validation", size=6),
         *marks.cursor(sizes, training=found.own),
@@ -45,17 +45,17 @@ def large_numbers(found: LargeNumbers, shifted: bool) -> Sheet:
             f"On {marks.count(n, 'example')}, the estimates run from {low[i]:.1%} to {high[i]:.1%}."
         )
         if shifted:
-            why = (
-                f"They close in on {risk:.1%}, but on the new data "
-                f"the risk is {found.new_risk:.1%}."
+            lead = (
+                f"The true risk is {risk:.1%} on the old data and {found.new_risk:.1%} on the new."
             )
-            sentences.append(("The sample says nothing about other data.", f"{spread} {why}"))
+            why = "The samples come from the old data, so they estimate only the first number."
         else:
-            own = (
-                f"1-nn scores {found.own[i]:.0%} on its own learning "
-                "set, and that estimates nothing."
+            lead = f"The true risk is {risk:.1%}."
+            why = (
+                f"1-nn scores {found.own[i]:.1%} on its own training set, "
+                "which says nothing about its true risk."
             )
-            sentences.append((f"The true risk is {risk:.1%}.", f"{spread} {own}"))
+        sentences.append((lead, f"{spread} {why}"))
     x, y = (Axis(name, span) for name, span in zip(("x1", "x2"), found.grid.ranges, strict=True))
     top = marks.from_zero(0.55, found.new_risk)
     return Sheet(
