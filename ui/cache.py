@@ -4,9 +4,12 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable, Mapping
 from dataclasses import is_dataclass
+from functools import partial
 from hashlib import blake2b
 from inspect import isfunction
 from typing import Any, TypeVar, TypeVarTuple
+from uuid import UUID, uuid4
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -19,6 +22,7 @@ MAX_BYTES = 96 * 2**20
 
 _results: OrderedDict[bytes, tuple[Any, int]] = OrderedDict()
 _underway: dict[bytes, threading.Event] = {}
+_tokens: WeakKeyDictionary[object, UUID] = WeakKeyDictionary()
 _lock = threading.Lock()
 
 
@@ -54,12 +58,23 @@ def holds(function: Callable[[*Arguments], object], *arguments: *Arguments) -> b
 
 def _key(*parts: Any) -> bytes:
     hash(parts)  # refuses arrays, whose repr leaves values out
-    # A page defines its functions anew on each run, so they go by name.
-    named = [
-        (part.__code__.co_filename, part.__qualname__) if isfunction(part) else part
-        for part in parts
-    ]
-    return blake2b(repr(named).encode(), digest_size=16).digest()
+    return blake2b(repr(_described(parts)).encode(), digest_size=16).digest()
+
+
+def _described(part: Any) -> Any:
+    """`part`, with each function in it replaced by something whose repr no other function has."""
+    if isinstance(part, tuple):
+        return [type(part), *map(_described, part)]
+    if isinstance(part, partial):
+        return _described((part.func, part.args, tuple(part.keywords.items())))
+    if not isfunction(part):
+        return part
+    if part.__closure__ or part.__name__ == "<lambda>":
+        # Its place in the source does not say what it computes, so it shares results with no other.
+        return _tokens.setdefault(part, uuid4())
+    # A page defines its functions anew on each run, so they go by their place in the source.
+    defaults = _described((part.__defaults__, tuple((part.__kwdefaults__ or {}).items())))
+    return part.__code__.co_filename, part.__code__.co_firstlineno, part.__qualname__, defaults
 
 
 def _store(key: bytes, result: Any) -> None:

@@ -17,7 +17,7 @@ def show(
     page: course.Page,
     prose: str,
     facts: dict[str, Any],
-    panels: Mapping[str, str],
+    offers: Mapping[str, downloads.Offer],
     sheet: Callable[[], Sheet],
     step: int,
     script: Script | None,
@@ -40,11 +40,11 @@ def show(
             with box:
                 study.task(page, facts)
         if (box := fold("Download the numbers")).open:
-            for name, title in panels.items():
+            for name, offer in offers.items():
                 box.download_button(
-                    plain(title),
+                    plain(offer.label),
                     partial(numbers, name),
-                    f"{page.name}-{name}.csv",
+                    f"{page.name}-{offer.file_name}",
                     "text/csv",
                     on_click="ignore",
                     key=f"csv-{name}",

@@ -118,7 +118,7 @@ def show(
         if facts and not link.current().presenting:
             sheet = partial(view, *arguments)
             footer.show(
-                page(), page().prose(tab()), facts, prepared.titles, sheet, prepared.step(), script
+                page(), page().prose(tab()), facts, prepared.offers, sheet, prepared.step(), script
             )
 
 

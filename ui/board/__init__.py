@@ -14,10 +14,10 @@ import numpy as np
 import streamlit as st
 
 from core.arrays import Floats
-from ui import link
+from ui import downloads, link
 from ui.assets import LOADER
 from ui.figures import style
-from ui.figures.sheet import Chart, Overlay, Sheet, Slider
+from ui.figures.sheet import Overlay, Sheet, Slider
 
 from .packing import pack
 
@@ -55,19 +55,16 @@ class Prepared:
     payload: bytes
     slider: Slider | None
     facts: Mapping[str, Any]
-    titles: Mapping[str, str]  # of the panels that hold numbers
+    offers: Mapping[str, downloads.Offer]
 
     @classmethod
     def of(cls, sheet: Sheet) -> "Prepared":
         look = {"colours": style.COLOURS, "symbols": style.SYMBOLS, "scale": style.SCALE}
         body = pack({"sheet": replace(sheet, facts={}), "style": look | {"levels": style.LEVELS}})
         digest = blake2b(body, digest_size=8).hexdigest()
-        titles = {
-            name: panel.title
-            for name, panel in sheet.panels.items()
-            if isinstance(panel, Chart) or panel.tables
-        }
-        return cls(digest, digest.encode() + body, sheet.slider, sheet.facts, titles)
+        return cls(
+            digest, digest.encode() + body, sheet.slider, sheet.facts, downloads.offers(sheet)
+        )
 
     def step(self) -> int:
         """The step nearest to the link's value."""

@@ -1,6 +1,7 @@
 // A panel of text and tables. A step rewrites only the cells that change.
 import { el, setText } from "./dom.js";
 import { swatch } from "./marks.js";
+import { shorten } from "./names.js";
 import { rgb } from "./theme.js";
 import { at, entry } from "./unpack.js";
 
@@ -13,7 +14,7 @@ export class CardView {
 
   set(card, theme) {
     if (card === this.card && theme === this.theme) return;
-    Object.assign(this, { card, theme });
+    Object.assign(this, { card, theme, fresh: true });
     setText(this.title, card.title);
     this.body.setAttribute("aria-label", card.title);
     this.note = el("p");
@@ -35,8 +36,16 @@ export class CardView {
       shapes,
       card.notes[0],
     ]);
-    if (situation === this.situation) return;
-    this.situation = situation;
+    const changed = situation !== this.situation;
+    const groups = changed || this.fresh ? this.tables.flatMap((table) => table.headings) : [];
+    Object.assign(this, { situation, fresh: false });
+    for (const label of groups.flat()) setText(label, label.parentElement.title);
+    if (changed) this.fitType();
+    for (const labels of groups) fitHeadings(labels);
+  }
+
+  fitType() {
+    const { body, card } = this;
     const short = card.tables.every(({ rows, reveal }) => rows.length <= 8 && !reveal);
     const cramped = () =>
       (short && body.scrollHeight > body.clientHeight + 1) ||
@@ -60,6 +69,22 @@ export class CardView {
   }
 }
 
+/** Headings that are still too long lose the letters that they share, and not their ends. */
+function fitHeadings(labels) {
+  const clipped = labels.find(({ parentElement: cell }) => cell.scrollWidth > cell.clientWidth);
+  if (!clipped) return;
+  const [cell, { fontWeight, fontSize, fontFamily }] = [
+    clipped.parentElement,
+    getComputedStyle(clipped),
+  ];
+  const marker = cell.querySelector("svg")?.getBoundingClientRect().width ?? 0;
+  const pixels = cell.clientWidth - marker - 2 * parseFloat(getComputedStyle(cell).paddingLeft) - 1;
+  const names = labels.map((label) => label.parentElement.title);
+  shorten(names, pixels, `${fontWeight} ${fontSize} ${fontFamily}`).forEach((name, i) =>
+    setText(labels[i], name),
+  );
+}
+
 function build(table, theme) {
   const heading = (text, code, scope) => {
     const marker = {
@@ -68,8 +93,8 @@ function build(table, theme) {
       symbol: theme.symbols[code],
       opacity: 1,
     };
-    const parts = code === undefined ? [text] : [swatch(marker, theme), el("span", {}, text)];
-    return el("th", { scope, title: text }, ...parts);
+    const before = code === undefined ? [] : [swatch(marker, theme)];
+    return el("th", { scope, title: text }, ...before, el("span", {}, text));
   };
   const cells = table.rows.map(() => table.head.map(() => el("td")));
   const rows = table.rows.map((name, r) =>
@@ -99,8 +124,10 @@ function build(table, theme) {
     .filter(Boolean)
     .join(" ");
   const [good, bad] = [rgb(theme.colours.good), rgb(theme.colours.bad)];
+  const element = el("table", { class: kind }, head, el("tbody", {}, ...rows));
   return {
-    element: el("table", { class: kind }, head, el("tbody", {}, ...rows)),
+    element,
+    headings: ["row", "col"].map((scope) => [...element.querySelectorAll(`[scope=${scope}] span`)]),
     draw(step) {
       const [texts, tint] = [entry(table.cells, step), table.tint && at(table.tint, step, 2)];
       rows.forEach((row, r) => {

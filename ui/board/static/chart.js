@@ -2,12 +2,14 @@
 // A step repaints only the first and the last, and Plotly runs only when the axes change.
 import { el, setText } from "./dom.js";
 import { CONFIG, frameOf, layoutOf } from "./figure.js";
-import { canvasPen, drawMark, isLive, swatch } from "./marks.js";
+import { canvasPen, drawMark, isLive } from "./marks.js";
 import { download } from "./export.js";
 import { ghostOf } from "./ghost.js";
 import { hover } from "./hover.js";
+import { Legend } from "./legend.js";
 import { listen } from "./pointer.js";
 import { frameAt, paint, palette, place } from "./raster.js";
+import { fromPlotly } from "./scales.js";
 
 const TOUCH_ONLY = matchMedia("(pointer: coarse)").matches;
 
@@ -21,7 +23,7 @@ export class ChartView {
   constructor(report, redraw) {
     this.redraw = redraw;
     this.title = el("h2");
-    this.legend = el("div", { class: "legend" });
+    this.legend = new Legend();
     this.image = el("canvas");
     this.under = el("div", { class: "under" }, this.image);
     this.plot = el("div", { class: "plot", "aria-hidden": "true" });
@@ -41,7 +43,7 @@ export class ChartView {
       "section",
       { class: "panel" },
       el("header", {}, this.title, this.tools),
-      this.legend,
+      this.legend.element,
       this.stage,
     );
     this.stage.setAttribute("aria-describedby", "board-sentence");
@@ -66,10 +68,7 @@ export class ChartView {
     setText(this.title, chart.title);
     this.title.title = chart.title;
     const named = [...chart.marks, ...this.ghost].filter((mark) => mark.name);
-    this.legend.replaceChildren(
-      ...named.map((mark) => el("span", {}, swatch(mark, theme), el("span", {}, mark.name))),
-    );
-    if (chart.raster?.scale) this.legend.append(scaleKey(chart.raster.scale, theme));
+    this.legend.set(named, chart.raster?.scale, theme);
     this.under.hidden = !chart.raster;
     const axes = chart.x.title && chart.y.title ? `${chart.y.title} against ${chart.x.title}.` : "";
     const shows = named.length ? `It shows: ${named.map((mark) => mark.name).join(", ")}.` : "";
@@ -89,6 +88,7 @@ export class ChartView {
   }
 
   measure() {
+    this.legend.fit();
     const size = [this.stage.clientWidth, this.stage.clientHeight];
     if (String(size) !== String(this.size)) Object.assign(this, { size, stale: true });
   }
@@ -112,7 +112,7 @@ export class ChartView {
 
   /** Fits our own layers to the axes' ranges. */
   placeLayers() {
-    const frame = (this.frame = frameOf(this.chart, this.zoomed, ...this.size, this.theme.em));
+    const frame = (this.frame = frameOf(this.chart, this.zoomed, ...this.size, this.theme));
     const area = {
       left: frame.margin.l,
       top: frame.margin.t,
@@ -154,9 +154,10 @@ export class ChartView {
     const zoomed = { ...this.zoomed };
     for (const name of ["x", "y"]) {
       const key = `${name}axis.range`;
-      const range =
-        change[key] ??
-        [0, 1].map((end) => change[`${key}[${end}]`] ?? this.frame.ranges[name][end]);
+      const range = this.frame.ranges[name].map((old, end) => {
+        const value = change[key]?.[end] ?? change[`${key}[${end}]`];
+        return value === undefined ? old : fromPlotly(this.chart[name], value);
+      });
       if (String(range) !== String(this.frame.ranges[name])) zoomed[name] = [...range];
       if (change[`${name}axis.autorange`]) delete zoomed[name];
     }
@@ -202,20 +203,4 @@ const tool = (text, label, onclick) =>
 
 function position(element, box) {
   for (const [side, pixels] of Object.entries(box)) element.style[side] = `${pixels}px`;
-}
-
-function scaleKey([name, low, high], theme) {
-  const holder = el("template");
-  const width = (80 * theme.zoom) / theme.scale.length;
-  const stripes = theme.scale.map(
-    (c, i) => `<rect x="${i * width}" width="${width + 1}" height="100%" fill="rgb(${c})"/>`,
-  );
-  holder.innerHTML = `<svg width="${80 * theme.zoom}" height="${10 * theme.zoom}" aria-hidden="true">${stripes.join("")}</svg>`;
-  return el(
-    "span",
-    {},
-    el("span", {}, `${name}: ${low}`),
-    holder.content.firstChild,
-    el("span", {}, high),
-  );
 }

@@ -1,10 +1,31 @@
-// A chart as a picture: its title, legend and four layers in one SVG, or that SVG as a PNG.
+// A chart as a picture: its title, legend, four layers and the slider's value, as SVG or PNG.
 import { el, escapeMarkup } from "./dom.js";
 import { drawMark, svgPen } from "./marks.js";
 import { place } from "./raster.js";
 
 const PAD = 12;
 const PNG_SCALE = 2;
+
+/** What the slider reads, such as "K = 9", if there is one. */
+function settingOf(view) {
+  const reading = view.element.closest(".board").querySelector(".reading");
+  return reading.closest("[hidden]") ? "" : reading.textContent;
+}
+
+/** Plotly's part. Names on an axis just fit their margin, so they too keep their width on screen. */
+async function axesOf({ plot, frame }) {
+  const size = { width: frame.outerWidth, height: frame.outerHeight };
+  const markup = await window.Plotly.toImage(plot, { format: "svg", imageDataOnly: true, ...size });
+  const svg = new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
+  for (const axis of Object.keys(frame.letters)) {
+    const shown = plot.querySelectorAll(`.${axis}tick text`);
+    svg.querySelectorAll(`.${axis}tick text`).forEach((name, i) => {
+      name.setAttribute("textLength", shown[i].getComputedTextLength());
+      name.setAttribute("lengthAdjust", "spacingAndGlyphs");
+    });
+  }
+  return new XMLSerializer().serializeToString(svg);
+}
 
 async function toSvg(view) {
   const { frame, theme, chart } = view;
@@ -28,15 +49,10 @@ async function toSvg(view) {
     const fitted = `textLength="${width}" lengthAdjust="spacingAndGlyphs"`;
     return `<text x="${x}" y="${middle}" ${look} ${fitted}>${escapeMarkup(node.textContent)}</text>`;
   };
-  const legend = [...view.legend.querySelectorAll(":scope > span > *")].map((node) =>
+  const legend = [...view.legend.element.querySelectorAll(":scope > span > *")].map((node) =>
     node.tagName === "svg" ? group(offset(node), node.outerHTML) : words(node),
   );
-  const size = { width: frame.outerWidth, height: frame.outerHeight };
-  const axes = await window.Plotly.toImage(view.plot, {
-    format: "svg",
-    imageDataOnly: true,
-    ...size,
-  });
+  const axes = await axesOf(view);
   const area = (markup) =>
     `<svg x="${frame.margin.l}" y="${frame.margin.t}" width="${frame.width}" height="${frame.height}">${markup}</svg>`;
   let regions = "";
@@ -48,13 +64,16 @@ async function toSvg(view) {
   const pen = svgPen();
   for (const mark of [...view.still, ...view.live, ...view.extra])
     drawMark(pen, mark, view.step, frame, theme);
+  const setting = settingOf(view);
+  const height = Math.ceil(whole.height + (setting ? 1.5 * theme.em : 0));
   const content =
+    `<text y="${height - 0.3 * theme.em}" font-size="${theme.em}" font-weight="600">${escapeMarkup(setting)}</text>` +
     words(view.title) +
     legend.join("") +
     group(offset(view.stage), area(regions) + axes + area(pen.markup));
   return (
     `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" ` +
-    `width="${Math.ceil(whole.width) + 2 * PAD}" height="${Math.ceil(whole.height) + 2 * PAD}" ` +
+    `width="${Math.ceil(whole.width) + 2 * PAD}" height="${height + 2 * PAD}" ` +
     `font-family="${theme.font.replaceAll('"', "'")}" fill="${theme.colours.ink}">` +
     `<rect width="100%" height="100%" fill="${theme.colours.paper}"/>${group({ x: PAD, y: PAD }, content)}</svg>`
   );

@@ -1,5 +1,6 @@
 // A chart's axes as a Plotly layout, and the mapping from data to pixels.
 import { escapeMarkup } from "./dom.js";
+import { lettering, levelTicks, TICK_SIZE, toPlotly } from "./scales.js";
 
 export const CONFIG = {
   displayModeBar: false,
@@ -10,16 +11,34 @@ export const CONFIG = {
   typesetMath: false,
 };
 
-/** The plot area within a chart of the given size, and the ranges (in Plotly's units) it shows. */
-export function frameOf(chart, zoomed, outerWidth, outerHeight, em) {
+/** The room around the plot area, and the lettering of each axis of text. Neither depends on zoom. */
+function marginsOf({ x, y }, outerWidth, outerHeight, theme) {
+  const { em } = theme;
   const bare = (axis) => !axis.title && axis.ticks?.length === 0;
+  // Plotly writes a date wider than a number, and its year on a second line.
   const margin = {
-    l: bare(chart.y) ? 4 : 3.9 * em,
-    b: bare(chart.x) ? 4 : 2.7 * em,
+    l: bare(y) ? 4 : (y.dates ? 6.6 : 3.9) * em,
+    b: bare(x) ? 4 : (x.dates ? 3.8 : 2.7) * em,
     t: 4,
     r: 0.6 * em,
   };
+  const letters = {};
+  if (y.levels.length) {
+    letters.y = lettering(y.levels, 0, outerWidth, theme);
+    margin.l = letters.y.depth + 2 * em;
+  }
+  if (x.levels.length) {
+    const band = (outerWidth - margin.l - margin.r) / (x.range[1] - x.range[0]);
+    letters.x = lettering(x.levels, band, outerHeight, theme);
+    margin.b = letters.x.depth + 1.8 * em;
+  }
   for (const side in margin) margin[side] = Math.round(margin[side]);
+  return { margin, letters };
+}
+
+/** The plot area within a chart of the given size, and the ranges it shows (logarithms on a log axis). */
+export function frameOf(chart, zoomed, outerWidth, outerHeight, theme) {
+  const { margin, letters } = marginsOf(chart, outerWidth, outerHeight, theme);
   const width = Math.max(outerWidth - margin.l - margin.r, 10);
   const height = Math.max(outerHeight - margin.t - margin.b, 10);
   let [x, y] = [chart.x, chart.y].map((axis) =>
@@ -45,6 +64,7 @@ export function frameOf(chart, zoomed, outerWidth, outerHeight, em) {
   const [across, up] = [share("x"), share("y")];
   return {
     margin,
+    letters,
     width,
     height,
     outerWidth,
@@ -59,30 +79,33 @@ export function frameOf(chart, zoomed, outerWidth, outerHeight, em) {
 export function layoutOf(chart, frame, theme, dragmode) {
   const { colours, em } = theme;
   const axis = (name, pixels) => {
-    const { title, log, percent, ticks } = chart[name];
+    const { title, log, percent, dates } = chart[name];
+    const letters = frame.letters[name];
+    const ticks = letters ? levelTicks(letters, frame.ranges[name], pixels) : chart[name].ticks;
     const [low, high] = frame.ranges[name];
     const room = Math.floor((pixels + 3 * em) / (0.47 * em));
     const fitted = title.length > room ? `${title.slice(0, room - 1)}…` : title;
     return {
       title: { text: escapeMarkup(fitted), standoff: 3, font: { size: em } },
-      type: log ? "log" : "linear",
-      range: [...frame.ranges[name]],
+      type: dates ? "date" : log ? "log" : "linear",
+      range: frame.ranges[name].map((place) => toPlotly(chart[name], place)),
       ...(log && {
         minorloglabels: "complete",
         dtick: high - low > 3.2 ? 1 : high - low > 0.9 ? "D2" : null,
       }),
+      ...(dates && { nticks: Math.max(2, Math.floor(pixels / ((name === "x" ? 5.5 : 3.5) * em))) }),
       ...(percent && { tickformat: ".3~%" }),
       ...(ticks && {
         tickvals: ticks.map(([v]) => v),
         ticktext: ticks.map(([, t]) => escapeMarkup(t)),
       }),
-      tickfont: { size: 0.88 * em },
-      tickangle: 0,
+      tickfont: { size: TICK_SIZE * em },
+      tickangle: name === "x" && letters && !letters.along ? -90 : 0,
       automargin: false,
       showgrid: !chart.raster,
       gridcolor: colours.grid,
       zeroline: false,
-      showline: ticks?.length !== 0,
+      showline: chart[name].ticks?.length !== 0,
       linecolor: colours.muted,
     };
   };

@@ -1,5 +1,6 @@
 // Names the point under the mouse.
 import { el, setText } from "./dom.js";
+import { placeName } from "./scales.js";
 import { at } from "./unpack.js";
 
 const REACH = 9; // pixels
@@ -16,7 +17,7 @@ export function hover(view) {
     if (!found) return;
     const { margin, width, height } = view.frame;
     const [x, y] = [view.frame.x(found.x), view.frame.y(found.y)];
-    const place = [found.x, found.y].map((value) => Number(value.toPrecision(5))).join(", ");
+    const place = ["x", "y"].map((name) => placeName(view.chart[name], found[name])).join(", ");
     setText(tip, `${found.text} (${place})`);
     tip.style.translate = `calc(${margin.l + x}px - ${(100 * x) / width}%) ${margin.t + y + (y > height / 2 ? -34 : 12)}px`;
   });

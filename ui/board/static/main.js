@@ -1,5 +1,6 @@
 // The component's entry. Streamlit calls it for the sheet and for the cue, in either order, and
 // again whenever their data or the theme changes.
+import "./clipboard.js";
 import { Board } from "./board.js";
 import { unpack } from "./unpack.js";
 
