@@ -7,7 +7,7 @@ from starlette.formparsers import MultiPartParser
 from starlette.middleware import Middleware
 
 from core.reading.limits import MAX_BYTES
-from ui import memory
+from ui import memory, network
 from ui.assets import ROUTES, with_our_files
 from ui.startup import lifespan
 
@@ -15,6 +15,7 @@ from ui.startup import lifespan
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 memory.share_one_heap()
+network.stay_local()
 
 # Starlette would write any upload of over 1 MB to a temporary file.
 MultiPartParser.spool_max_size = 2 * MAX_BYTES

@@ -9,6 +9,8 @@ import threading
 import time
 import tomllib
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from importlib.util import resolve_name
 
 import numpy as np
 import pytest
@@ -23,28 +25,62 @@ from ui import cache, turns
 from ui.figures.sheet import Raster
 
 
-def imported(folder):
-    for path in (ROOT / folder).rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Import):
-                yield from (alias.name.split(".")[0] for alias in node.names)
-            elif isinstance(node, ast.ImportFrom) and node.level == 0:
-                yield node.module.split(".")[0]
+def imports_of(source, package):
+    """What a module of `package` imports, in full. A relative import is given as `root.…`."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), f"root.{package}")
+            yield from (f"{module}.{alias.name}" for alias in node.names)
+
+
+def within(name, *packages):
+    return any(f"{name}.".startswith(f"{package}.") for package in packages)
+
+
+FORBIDDEN = {
+    "core": ["streamlit", "plotly", "ui", "pages", "core", "learnlab"],
+    "ui": ["pages", "learnlab", "sklearn", "scipy"],
+    "ui/figures": ["streamlit", "ui"],
+    "pages": ["pages", "root", "learnlab", "sklearn", "scipy"],
+}
+
+
+def faults(source, package, folder):
+    """Forbidden imports, and relative ones that leave the folder."""
+    own = f"root.{folder.replace('/', '.')}"
+    return [
+        name
+        for name in imports_of(source, package)
+        if within(name, *FORBIDDEN[folder]) or (within(name, "root") and not within(name, own))
+    ]
+
+
+@pytest.mark.parametrize("folder", FORBIDDEN)
+def test_imports_point_one_way(folder):
+    paths = list((ROOT / folder).rglob("*.py"))
+    assert paths
+    for path in paths:
+        package = ".".join(path.relative_to(ROOT).parts[:-1])
+        assert not faults(path.read_text(encoding="utf-8"), package, folder), path
 
 
 @pytest.mark.parametrize(
-    ("folder", "forbidden"),
+    ("folder", "allowed", "refused"),
     [
-        ("core", {"streamlit", "plotly", "ui", "pages", "core", "learnlab"}),
-        ("ui", {"pages", "learnlab", "sklearn", "scipy"}),
-        ("ui/figures", {"streamlit"}),
-        ("pages", {"pages", "learnlab", "sklearn", "scipy"}),
+        ("core", "from . import lab", "from ..ui import link"),
+        ("core", "from .lab import evaluate", "from learnlab.core import lab"),
+        ("ui", "from .figures import marks", "from .. import pages"),
+        ("ui/figures", "from .sheet import Mark", "from .. import controls"),
+        ("ui/figures", "from core import lab", "import ui.link"),
+        ("pages", "from ui import link", "from . import lab"),
     ],
 )
-def test_imports_point_one_way(folder, forbidden):
-    names = set(imported(folder))
-    assert names
-    assert not names & forbidden
+def test_an_import_that_points_the_wrong_way_is_found(folder, allowed, refused):
+    package = folder.replace("/", ".")
+    assert not faults(allowed, package, folder)
+    assert faults(refused, package, folder)
 
 
 def test_the_first_page_needs_no_scikit_learn():
@@ -89,6 +125,29 @@ def test_a_result_is_computed_once_however_many_ask():
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(ask, range(8))) == [2] * 8
     assert calls == [1]
+
+
+def test_functions_of_one_name_do_not_share_a_result():
+    def closure(n):
+        def add(x):
+            return x + n
+
+        return add
+
+    def with_default(n):
+        def add(x, n=n):
+            return x + n
+
+        return add
+
+    def apply(function, x):
+        return function(x)
+
+    for make in (closure, with_default, lambda n: partial(closure(n))):
+        assert [cache.cached(make(n), 1) for n in range(20)] == list(range(1, 21))
+        assert [cache.cached(apply, make(n), 1) for n in range(20)] == list(range(1, 21))
+    assert [cache.cached(each, 3) for each in (lambda x: x + 1, lambda x: x * 2)] == [4, 6]
+    assert cache.holds(with_default(2), 1)  # as when a page defines its view anew
 
 
 def test_a_long_computation_gives_up_its_core_and_a_failed_one_frees_it(monkeypatch):
