@@ -17,12 +17,19 @@ _NANOSECOND = 1e-9
 
 
 def search_seconds(
-    rows: int, queries: int, width: int, k: int, loss: Loss, metric: str = "euclidean"
+    rows: int,
+    queries: int,
+    width: int,
+    k: int,
+    loss: Loss,
+    metric: str = "euclidean",
+    dimensions: float | None = None,
 ) -> float:
     """Of predicting `queries` from `rows` training rows of `width` encoded columns, for every K
-    up to `k`. Add it up over all splits, folds and maps."""
-    if uses_tree(rows, width, k):
-        finding = 80 * (k + 20) * 1.8 ** (width - 1)
+    up to `k`. Add it up over all splits, folds and maps. `dimensions` is the search's."""
+    dimensions = dimensions or width
+    if uses_tree(rows, dimensions, k):
+        finding = 80 * (k + 20) * 1.8 ** (dimensions - 1)
     else:
         # Euclidean distances come from one matrix product; the others take a loop.
         finding = rows * (9 + width * (0.08 if metric == "euclidean" else 0.6))

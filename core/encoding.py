@@ -53,3 +53,10 @@ def encoded_width(sample: Sample) -> int:
     """The columns that an `Encoding` of any part of `sample` can have, without building them."""
     values = (len(np.unique(sample.X[:, column])) for column in sample.text)
     return int(sample.X.shape[1]) + sum(count - 1 for count in values if count > 2)
+
+
+def filled_dimensions(sample: Sample) -> float:
+    """As a search tree sees the encoded inputs. One-hot columns do not fill their space: they only
+    separate groups of rows, and a tree tells g groups apart as it does log2(g) dimensions."""
+    groups = sum(np.log2(len(np.unique(sample.X[:, column]))) for column in sample.text)
+    return max(1.0, float(sample.X.shape[1] - len(sample.text) + groups))

@@ -2,30 +2,31 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Literal
+from math import lcm
 
 import numpy as np
 
-from .arrays import Array, Bools, Floats, Ints
+from .arrays import Array, Floats, Ints
+from .budget import MAX_SECONDS, require_quick, require_room, search_seconds
 from .data import Dataset, Sample
 from .distributions import Curve, Distribution, Mixture
+from .encoding import Encoding, encoded_width, filled_dimensions
 from .errors import InputError
 from .grid import Grid
-from .losses import ClassLoss, Loss
+from .losses import ClassLoss, Loss, ZeroOne
 from .maps import knn_map
 from .neighbors import compact_path
-from .progress import each
-from .risk import confusion_path, first_minimum, loss_path, risk_path, standard_error
-from .splits import Scaling, split, split_by_id
+from .progress import chunks, each
+from .risk import confusion_path, risk_path
+from .splits import split, split_by_id
+from .verdict import Verdict, judge
 
 ALL_K_UP_TO = 300  # learning sets up to this size offer every K, so that K = N can be seen
 K_CAP = 100  # larger ones stop here
 PLOTTED = 1000  # examples drawn from each part
 MAP_CELLS, SURFACE_CELLS, CURVE_CELLS = 300, 100, 1000
 REPEATS, MAX_REPEATED_ROWS = 200, 5000
-MAX_SEARCH = 10**11  # rows² · variables, where no tree can shorten the search
-
-Verdict = Literal["overfitting", "about right", "underfitting"]
+_ENCODED_AT_A_TIME = 5_000_000  # cells; bounds the memory that one-hot queries take
 
 
 @dataclass(frozen=True)
@@ -46,13 +47,14 @@ class Experiment:
     def sample(self) -> Sample:
         sample = self.data.sample(self.variables, self.target)
         self.loss.outputs(sample.y)
-        require_searchable(*sample.X.shape)
         return sample
 
     @cached_property
     def parts(self) -> tuple[Sample, Sample]:
         """The learning set and the validation set."""
-        return self.divide(np.random.default_rng(self.seed))
+        parts = self.divide(np.random.default_rng(self.seed))
+        _require_affordable(self, len(parts[0]))
+        return parts
 
     def divide(self, rng: np.random.Generator) -> tuple[Sample, Sample]:
         sample = self.sample
@@ -65,8 +67,7 @@ class Experiment:
 
     @property
     def k_max(self) -> int:
-        size = len(self.parts[0])
-        return size if size <= ALL_K_UP_TO else K_CAP
+        return _largest_k(len(self.parts[0]))
 
     @cached_property
     def truth(self) -> Distribution | None:
@@ -93,31 +94,88 @@ class Experiment:
         if isinstance(truth, Mixture):
             return Grid.around(np.vstack([shown, truth.corners()]), MAP_CELLS, margin=0.01)
         ranges = tuple(map(self.data.span, self.variables[:2], shown.T))
-        if self.target is None:
-            return Grid(ranges, MAP_CELLS)
-        return Grid(ranges, CURVE_CELLS if len(ranges) == 1 else SURFACE_CELLS)
+        fit_cells = CURVE_CELLS if len(ranges) == 1 else SURFACE_CELLS
+        cells = MAP_CELLS if self.target is None else fit_cells
+        # Where they can, the bands of a text variable begin and end on the edges of cells.
+        bands = lcm(*(len(self.data.levels.get(name, [0])) for name in self.variables[:2]))
+        return Grid(ranges, bands * round(cells / bands) if bands <= cells else cells)
 
     def predict(self, queries: Floats, learning: Sample | None = None) -> Array:
         """Shape (k_max, n_queries), for queries in the original units."""
         learning = self.parts[0] if learning is None else learning
-        scale = Scaling.fit(learning.X, self.standardise)
-        inputs = scale(learning.X)
-        return compact_path(inputs, learning.y, scale(queries), self.k_max, self.loss, self.metric)
+        encode = Encoding.fit(learning, self.standardise)
+        inputs, dimensions = encode(learning.X), filled_dimensions(learning)
+
+        def path(asked: Floats) -> Array:
+            return compact_path(
+                inputs, learning.y, encode(asked), self.k_max, self.loss, self.metric, dimensions
+            )
+
+        if not learning.text:
+            return path(queries)
+        # Text values repeat, so each distinct query is searched once.
+        distinct, inverse = np.unique(queries, axis=0, return_inverse=True)
+        blocks = chunks(len(distinct), _ENCODED_AT_A_TIME // inputs.shape[1])
+        return np.hstack(each(path, [distinct[block] for block in blocks])).take(inverse.ravel(), 1)
 
     def predict_grid(self) -> Array:
         """Shape (k_max, cells) for one variable, or (k_max, cells, cells) for two."""
-        X, y = self.parts[0].X, self.parts[0].y
-        scale = Scaling.fit(X, self.standardise)
-        return knn_map(X, y, self.grid, self.k_max, self.loss, self.metric, scale)
+        learning, grid = self.parts[0], self.grid
+        if not learning.text:
+            scale = Encoding.fit(learning, self.standardise).scaling
+            return knn_map(learning.X, learning.y, grid, self.k_max, self.loss, self.metric, scale)
+        cells = grid.points()
+        cells[:, learning.text] = np.floor(cells[:, learning.text] + 0.5)  # each cell's band
+        return self.predict(cells).reshape(self.k_max, *grid.shape)
+
+
+def _largest_k(n_learning: int) -> int:
+    return n_learning if n_learning <= ALL_K_UP_TO else K_CAP
+
+
+def _require_affordable(experiment: Experiment, n_learning: int, splits: int = 1) -> None:
+    """Refuse unless both parts of all `splits`, and one map, fit in a minute and in memory."""
+    sample, k, loss, metric = (
+        experiment.sample,
+        _largest_k(n_learning),
+        experiment.loss,
+        experiment.metric,
+    )
+    width, dimensions = encoded_width(sample), filled_dimensions(sample)
+    has_map, one_hot = len(experiment.variables) <= 2, width > len(experiment.variables)
+    ways = {
+        "switch off the repeated splits": splits > 1,
+        "use two variables": not has_map,
+        "use a text input with fewer values": one_hot,
+        "use the Euclidean distance": metric != "euclidean" and width >= 16,
+        "lower the training share": True,
+        "use a table with fewer rows": True,
+    }
+    remedies = [way for way, helps in ways.items() if helps]
+    require_room(n_learning, width, remedies)
+    cells = 1 if has_map else 0
+    for name in experiment.variables[:2] if has_map else ():
+        cells *= min(
+            experiment.grid.cells, len(experiment.data.levels.get(name, ())) or CURVE_CELLS
+        )
+
+    def seconds(distinct_inputs: int) -> float:
+        rows = min(n_learning, k * distinct_inputs)  # the search drops further copies
+        # With text, each distinct input is searched once, and again for its many ties.
+        queries = min(len(sample), 2 * distinct_inputs) if sample.text else len(sample)
+        one_split, one_map = (
+            search_seconds(rows, asked, width, k, loss, metric, dimensions)
+            for asked in (queries, cells)
+        )
+        return splits * one_split + has_map * one_map
+
+    if seconds(len(sample)) > MAX_SECONDS:  # only then is it worth counting the copies
+        require_quick(seconds(len({row.tobytes() for row in sample.X})), remedies)
 
 
 def require_searchable(n_rows: int, n_variables: int) -> None:
-    if n_variables > 3 and n_rows**2 * n_variables > MAX_SEARCH:
-        raise InputError(
-            f"On {n_variables} variables every row must be compared with every other, which is "
-            f"limited to {int((MAX_SEARCH / n_variables) ** 0.5):,} rows; this data has "
-            f"{n_rows:,}. Use two variables, or fewer rows."
-        )
+    seconds = search_seconds(n_rows // 2, n_rows, n_variables, K_CAP, ZeroOne())
+    require_quick(seconds, ["use two variables", "use a table with fewer rows"])
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,26 +193,52 @@ class Scores:
 class Evaluation:
     training: Scores
     validation: Scores
-    best_k: int  # the smallest K of least validation risk
-    verdicts: tuple[Verdict, ...]
+    verdict: Verdict
     conflicts: int  # learning examples whose input has already appeared with another output
+
+    @property
+    def best_k(self) -> int:
+        """The smallest K of least validation risk."""
+        return self.verdict.best + 1
+
+    @property
+    def omitted(self) -> int:
+        """How many examples are scored but not drawn."""
+        return sum(part.size - len(part.shown) for part in (self.training, self.validation))
 
 
 def evaluate(experiment: Experiment) -> Evaluation:
     learning, held_out = experiment.parts
     loss = experiment.loss
-    paths = each(lambda part: experiment.predict(part.X), experiment.parts)
+    paths = _predict_both(experiment, learning, held_out)
     training = _score(experiment, learning, paths[0])
     validation = _score(experiment, held_out, paths[1])
-    best = first_minimum(validation.risk)
-    errors = np.concatenate(
-        [standard_error(each) for each in loss_path(loss, paths[1], held_out.y)]
+    verdict = judge(
+        lambda ks: loss(paths[1][ks], held_out.y),
+        training.risk,
+        loss(loss.best_constant(learning.y), held_out.y),
+        flexible="first",
+        bounded=isinstance(loss, ClassLoss),
     )
-    # With tied classes a large K can be 1-nn in disguise: then it is no smoother than any other.
-    smoother = (np.arange(len(errors)) > best) & (paths[1] != paths[1][0]).any(axis=1)
-    verdicts = _verdicts(training.risk, validation.risk, best, errors, smoother)
+    if isinstance(loss, ZeroOne):
+        verdict = _without_tied_votes(verdict, learning.y)
     conflicts = int(np.count_nonzero(paths[0][0] != learning.y))
-    return Evaluation(training, validation, best + 1, tuple(verdicts), conflicts)
+    return Evaluation(training, validation, verdict, conflicts)
+
+
+def _predict_both(experiment: Experiment, learning: Sample, held_out: Sample) -> list[Array]:
+    path = experiment.predict(np.vstack([learning.X, held_out.X]), learning)
+    return np.split(path, [len(learning)], axis=1)
+
+
+def _without_tied_votes(verdict: Verdict, classes: Ints) -> Verdict:
+    """If the largest classes are equally large, a K that can hold two of them whole leaves the vote
+    to the nearest member. That is close to 1-nn, so such a K is not the simplest model."""
+    sizes = np.bincount(classes)
+    if np.count_nonzero(sizes == sizes.max()) == 1:
+        return verdict
+    below = np.flatnonzero(verdict.stretch[: 2 * sizes.max() - 1])
+    return replace(verdict, simplest=int(below[-1]) if len(below) else None)
 
 
 def _score(experiment: Experiment, part: Sample, path: Array) -> Scores:
@@ -165,20 +249,6 @@ def _score(experiment: Experiment, part: Sample, path: Array) -> Scores:
     return Scores(len(part), risk, confusion, part.take(slice(PLOTTED)), path[:, :PLOTTED].copy())
 
 
-def _verdicts(
-    training: Floats, validation: Floats, best: int, errors: Floats, smoother: Bools
-) -> list[Verdict]:
-    """Compare each row with the best one; `errors` are the validation risks' standard errors."""
-    worse = validation - validation[best] > np.maximum(2 * errors, 0.1 * validation[best])
-    under = worse & smoother & (training > training[best])
-    fits_closely = training <= max(training[best] / 2, training[0])
-    over = worse | (fits_closely & (validation - training > np.maximum(errors, validation / 2)))
-    return [
-        "underfitting" if is_under else "overfitting" if is_over else "about right"
-        for is_under, is_over in zip(under, over, strict=True)
-    ]
-
-
 def repeat(experiment: Experiment, times: int = REPEATS) -> Floats:
     """Shape (times, 2, k_max): training and validation risk, under other splits of the same data."""
     if len(experiment.sample) > MAX_REPEATED_ROWS:
@@ -186,6 +256,7 @@ def repeat(experiment: Experiment, times: int = REPEATS) -> Floats:
             f"Repeating the split is limited to {MAX_REPEATED_ROWS:,} rows. On more, one split "
             "already measures the risk closely."
         )
+    _require_affordable(experiment, len(experiment.parts[0]), splits=times + 1)
     rng = np.random.default_rng(times)
     # Ordinary splits, also of drawn points: all must have the same size.
     size = len(experiment.parts[0]) / len(experiment.sample)
@@ -193,8 +264,7 @@ def repeat(experiment: Experiment, times: int = REPEATS) -> Floats:
 
     def once(_: int) -> Floats:
         learning, held_out = experiment.divide(rng)
-        path = experiment.predict(np.vstack([learning.X, held_out.X]), learning)
-        on_learning, on_held_out = np.split(path, [len(learning)], axis=1)
+        on_learning, on_held_out = _predict_both(experiment, learning, held_out)
         return np.stack(
             [
                 risk_path(experiment.loss, on_learning, learning.y),

@@ -43,6 +43,7 @@ def compact_path(
     k_max: int,
     loss: Loss,
     metric: str = "euclidean",
+    dimensions: float | None = None,
 ) -> Array:
     """`knn_path` with classes in the smallest integer type that holds them, for large maps."""
     if not isinstance(loss, Loss):
@@ -57,7 +58,7 @@ def compact_path(
     if not isinstance(k_max, Integral):
         raise InputError(f"K must be a whole number; it is {k_max!r}.")
     k_max = int(k_max)
-    search = NeighbourSearch(points, k_max, metric, reach=np.abs(asked).max(initial=0))
+    search = NeighbourSearch(points, k_max, metric, np.abs(asked).max(initial=0), dimensions)
     size = min(_OUTPUTS_AT_A_TIME // k_max, _DISTANCES_AT_A_TIME // max(1, search.cost))
     if isinstance(loss, ClassLoss):
         size //= 1 + int(outputs.max()) // 16  # votes take room for every class

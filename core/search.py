@@ -28,15 +28,26 @@ def distances(points: Floats, query: Floats, metric: str) -> Floats:
     return np.asarray(np.linalg.norm(points - query, ord=METRICS[metric][0], axis=1))
 
 
-def uses_tree(n_rows: int, n_variables: int, k: int) -> bool:
+def uses_tree(n_rows: int, dimensions: float, k: int) -> bool:
     """A k-d tree pays once it can skip most rows, which takes many rows for each dimension."""
-    return n_variables < 16 and n_rows > (k + 20) * 4 * 2**n_variables
+    return dimensions < 16 and n_rows > (k + 20) * 4 * 2**dimensions
 
 
 class NeighbourSearch:
-    """Finds the `k` rows of `points` nearest to any query no larger than `reach`."""
+    """Finds the `k` rows of `points` nearest to any query no larger than `reach`.
 
-    def __init__(self, points: Floats, k: int, metric: str, reach: float = 0.0) -> None:
+    `dimensions` says how many the points fill, if that is fewer than their columns. It only
+    chooses the quicker method.
+    """
+
+    def __init__(
+        self,
+        points: Floats,
+        k: int,
+        metric: str,
+        reach: float = 0.0,
+        dimensions: float | None = None,
+    ) -> None:
         if metric not in METRICS:
             raise InputError(f"Unknown distance {metric!r}: choose {', '.join(METRICS)}.")
         if not 1 <= k <= len(points):
@@ -52,7 +63,9 @@ class NeighbourSearch:
         self._bits = np.uint64(max(20, len(self._points).bit_length()))
         self._row_mask = (np.uint64(1) << self._bits) - np.uint64(1)
         self._tree = (
-            KDTree(self._points) if uses_tree(len(self._rows), points.shape[1], k) else None
+            KDTree(self._points)
+            if uses_tree(len(self._rows), dimensions or points.shape[1], k)
+            else None
         )
         self._expansion = None
         if metric == "euclidean" and points.shape[1] >= 8 and not self._tree:
@@ -93,7 +106,8 @@ class NeighbourSearch:
             # Heavy ties come from coarse data, whose queries repeat: search each one once.
             distinct, inverse = np.unique(queries[unsettled], axis=0, return_inverse=True)
             again = np.empty((len(distinct), k), dtype=found.dtype)
-            self._fill(again, distinct, 2 * width + 8, lookup)
+            # Without a tree each pass computes all distances, beside which a wide sort is cheap.
+            self._fill(again, distinct, max(2 * width + 8, 0 if self._tree else n // 16), lookup)
             found[unsettled] = again[inverse.ravel()]
 
     def _sorted_keys(self, queries: Floats, width: int) -> Array:

@@ -9,7 +9,7 @@ from core.probe import probe
 from ui import choosers, controls, labs, link, sketching
 from ui.board import Gesture
 from ui.cache import cached
-from ui.figures import classification
+from ui.figures import classification, marks
 from ui.figures.sheet import Overlay, Raster, Sheet
 
 
@@ -33,7 +33,7 @@ def probed() -> Overlay | None:
     if len(at := link.current().numbers("probe")) != 2:
         return None
     x, y = np.clip(at, *np.transpose(experiment.grid.ranges))
-    return classification.probe_overlay(experiment, probe(experiment, (x, y)))
+    return classification.probe_overlay(experiment, probe(experiment, (x, y), marks.scattered))
 
 
 with controls.panel():

@@ -61,10 +61,10 @@ def lab(experiment: Experiment, k: int) -> str:
 sample = data.sample({_columns(data, experiment.variables)}{f", target={target!r}" if target else ""})
 rng = np.random.default_rng({experiment.seed})
 learning, validation = map(sample.take, {splitter}({rows}, {experiment.share}, rng{strata}))
-scale = Scaling.fit(learning.X, standardise={experiment.standardise})  # on the learning set alone
+encode = Encoding.fit(learning, standardise={experiment.standardise})  # on the training set alone
 
 for name, part in [("training", learning), ("validation", validation)]:
-    path = knn_path(scale(learning.X), learning.y, scale(part.X), k, loss, {experiment.metric!r})
+    path = knn_path(encode(learning.X), learning.y, encode(part.X), k, loss, {experiment.metric!r})
     print(name, "risk:", empirical_risk(loss, path[k - 1], part.y))
 """
     if target is None:
@@ -73,9 +73,10 @@ for name, part in [("training", learning), ("validation", validation)]:
             "len(data.classes)))  # rows are predictions\n"
         )
     imports = [
+        "encoding import Encoding",
         "neighbors import knn_path",
         f"risk import {scores}",
-        f"splits import Scaling, {splitter}",
+        f"splits import {splitter}",
     ]
     return _script(data, experiment.loss, imports, body)
 

@@ -114,12 +114,12 @@ def test_regression_on_a_large_set_scores_every_row():
     assert len(result.validation.shown) == lab.PLOTTED
 
 
-def test_the_first_screen_shows_overfitting():
+def test_the_first_screen_shows_a_gap_and_ends_in_underfitting():
     result = lab.evaluate(DEFAULT)
     assert result.training.risk[0] == 0 < result.validation.risk[0]
-    assert result.verdicts[0] == "overfitting"
-    assert result.verdicts[result.best_k - 1] == "about right"
-    assert result.verdicts[-1] == "underfitting"
+    assert result.verdict.gap[0]
+    assert result.verdict.words[0] == result.verdict.words[8] == "too close to call"
+    assert result.verdict.words[-1] == "underfitting"
     assert DEFAULT.predict_grid().shape == (89, 300, 300)
 
 
@@ -136,7 +136,8 @@ def test_tied_classes_at_k_equal_n_are_not_underfitting():
     for seed in range(10):
         result = lab.evaluate(lab.Experiment(iris, iris.pair, ZeroOne(), seed=seed, stratify=True))
         assert result.validation.risk[-1] == result.validation.risk[0]
-        assert result.verdicts[-1] != "underfitting"
+        assert result.verdict.words[-1] != "underfitting"
+        assert (result.verdict.simplest or 0) + 1 < 50
 
 
 def test_repeated_splits_show_the_luck_of_one():
@@ -180,8 +181,29 @@ def test_blanks_drop_rows_only_where_they_are_used():
     assert data.sample(["a"], "b").rows.tolist() == [1, 2, 3]
 
 
-def test_slow_searches_are_refused_by_name():
-    with pytest.raises(InputError, match="limited to 44,721 rows"):
-        lab.require_searchable(50_000, 50)
+def wide(rows, width, **settings):
+    names, rng = tuple(map(str, range(width))), np.random.default_rng(0)
+    data = Dataset("t", names, rng.random((rows, width)), "c", ("u", "v"), np.arange(rows) % 2)
+    return lab.Experiment(data, names, ZeroOne(), **settings)
+
+
+def test_the_limit_counts_every_split_and_refuses_before_searching(monkeypatch):
+    monkeypatch.setattr(lab, "compact_path", lambda *_: pytest.fail("searched"))
+    experiment = wide(5000, 784, metric="manhattan")
+    assert len(experiment.parts[0]) == 2500
+    with pytest.raises(InputError, match=r"minutes.*repeated splits, use two variables.*Euclidean"):
+        lab.repeat(experiment)
+    with pytest.raises(InputError, match="limit is one minute"):
+        lab.evaluate(wide(100_000, 20, metric="manhattan"))
+
+
+def test_large_jobs_that_are_quick_are_accepted():
+    copies = wide(100_000, 10, share=0.9, metric="manhattan")
+    copies.data.values[:] = copies.data.values[np.arange(100_000) % 20]
+    for experiment in (wide(44_721, 50), wide(100_000, 10), wide(100_000, 3, share=0.9), copies):
+        assert experiment.k_max == 100
+
+
+def test_repeats_have_a_row_limit():
     with pytest.raises(InputError, match="limited to 5,000 rows"):
         lab.repeat(lab.Experiment(catalogue.generate("xor", 10_000), ("x1", "x2"), ZeroOne()))

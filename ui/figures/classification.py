@@ -42,7 +42,7 @@ def lab(
         LAYOUT if len(classes) <= 4 else ["map risk probe", "map matrix matrix"],
         knn.k_slider(experiment),
         knn.sentences(experiment, result, repeats, known),
-        knn.facts(experiment, result, known) | {"confusion": confusion},
+        knn.facts(experiment, result, repeats, known) | {"confusion": confusion},
         columns=COLUMNS,
         rows=(1.25, 1 if len(classes) <= 6 else 1.8),
     )
@@ -59,7 +59,7 @@ def against_bayes(
         ["map risk"],
         knn.k_slider(experiment, default=15),
         knn.sentences(experiment, result, None, known),
-        knn.facts(experiment, result, known),
+        knn.facts(experiment, result, None, known),
     )
 
 
@@ -71,17 +71,18 @@ def region_chart(
     points, errors = [], []
     for part, scores in (("training", result.training), ("validation", result.validation)):
         shown, held_out = scores.shown, part == "validation"
+        places = marks.scattered(shown)
         names = [f"row {shown.rows[i] + 1}: {data.classes[y]}" for i, y in enumerate(shown.y)]
         points += marks.class_points(
-            shown.X, shown.y, data.classes, not held_out, hollow=held_out, size=size, text=names
+            places, shown.y, data.classes, not held_out, hollow=held_out, size=size, text=names
         )
         wrong = scores.predictions != shown.y
         look = {"ring": True, "size": 2 * size + 1, "width": 1.8, "show": wrong}
         if not held_out:
             look |= {"symbol": "square", "width": 1.2, "size": 2 * size - 1}
-        errors.append(Mark("points", shown.X[:, 0], shown.X[:, 1], part, f"{part} error", **look))
+        errors.append(Mark("points", places[:, 0], places[:, 1], part, f"{part} error", **look))
     keys = [
-        marks.key("learning", colour="muted"),
+        marks.key("training", colour="muted"),
         marks.key("validation", colour="muted", hollow=True),
     ]
     if known and known.boundary is not None:
@@ -95,6 +96,7 @@ def region_chart(
         [*points, *keys, *errors],
         regions,
         subject=data.title,
+        omitted=result.omitted,
     )
 
 
@@ -120,17 +122,19 @@ def confusion_table(confusion: Ints, classes: Sequence[str], positive: int = 1) 
         head_classes=range(n),
         row_classes=range(n),
         tint=tint,
+        values=confusion,
     )
 
 
 def probe_overlay(experiment: Experiment, probe: Probe) -> Overlay:
     classes, near = experiment.data.classes, probe.neighbours
     (x, y), ks = probe.point[:2], np.arange(1, len(near) + 1)
+    across, up = marks.scattered(near).T
     spokes = Mark(
-        "line", marks.joined(x, near.X[:, 0]), marks.joined(y, near.X[:, 1]),
+        "line", marks.joined(x, across), marks.joined(y, up),
         width=1, opacity=0.6, upto=3 * ks,
     )  # fmt: skip
-    ends = Mark("points", near.X[:, 0], near.X[:, 1], size=3.5, upto=ks)
+    ends = Mark("points", across, up, size=3.5, upto=ks)
     scaled = experiment.standardise
     neighbours = Table(
         ["row", "distance (s.d.)" if scaled else "distance"],
@@ -167,5 +171,5 @@ def _reason(experiment: Experiment, probe: Probe, k: int) -> str:
         why = f"it ties with {marks.listed(rivals)}, and {decider}"
     said = f"{classes[winner]} wins: {why}."
     if probe.tied_with_next[k - 1]:
-        said += " The next point is as near, but later in the shuffled learning set."
+        said += " The next point is as near, but later in the shuffled training set."
     return said

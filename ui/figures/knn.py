@@ -10,12 +10,16 @@ from core.lab import ALL_K_UP_TO, Evaluation, Experiment
 from core.losses import CostMatrix
 from core.truth import Known
 
-from . import marks
+from . import marks, verdict
 from .sheet import Axis, Chart, Mark, Slider
 
 
 def k_slider(experiment: Experiment, default: int = 1) -> Slider:
     return Slider("k", "K", range(1, experiment.k_max + 1), default)
+
+
+def _names(experiment: Experiment) -> list[str]:
+    return [f"K = {k}" for k in range(1, experiment.k_max + 1)]
 
 
 def risk_chart(
@@ -50,11 +54,12 @@ def risk_chart(
         risks["true"] = known.risks
         drawn.append(marks.bayes_level(known.bayes))
         extent.append(known.risks)
-    best = result.best_k
+    axis = verdict.risk_axis(result.verdict, experiment.loss, *extent)
     drawn = [
+        verdict.stretch_mark(result.verdict, ks),
         *(marks.risk_line(kind, ks, risk) for kind, risk in risks.items()),
         *drawn,
-        marks.dot(best, risks["validation"][best - 1], "ink", f"best K = {best}", **marks.BEST),
+        *verdict.landmarks(result.verdict, ks, _names(experiment), experiment.loss, axis),
         *marks.cursor(ks, **risks),
     ]
     last = max(experiment.k_max, 2)
@@ -64,7 +69,7 @@ def risk_chart(
     return Chart(
         f"Risk against K ({marks.loss_name(experiment.loss)})",
         Axis("K (log scale)" if log else "K", span, log=log),
-        marks.risk_axis(experiment.loss, *extent),
+        axis,
         drawn,
         subject=f"{experiment.data.title} {experiment.target} {experiment.loss.name}",
     )
@@ -78,22 +83,12 @@ def sentences(
     def text(risk: float) -> str:
         return marks.risk_text(experiment.loss, risk)
 
-    best = f"{text(result.validation.risk[result.best_k - 1])} at K = {result.best_k}"
-    lines = []
-    for row, verdict in enumerate(result.verdicts):
-        training, validation = text(result.training.risk[row]), text(result.validation.risk[row])
-        rank = f"The least validation risk is {best}"
-        if row + 1 == result.best_k:
-            rank = (
-                f"{'Even so, no' if verdict == 'overfitting' else 'No'} K does better on validation"
-            )
-        both = f"training risk is {training} and validation risk {validation}"
-        reading = {
-            "overfitting": f"{both}: the model follows chance details of its learning set",
-            "underfitting": f"{both}: the model misses the pattern even in its learning set",
-            "about right": both,
-        }[verdict]
-        parts = [f"At K = {row + 1}, {reading}. {rank}.", _surprise(experiment, result, row)]
+    names, lines = _names(experiment), []
+    for row in range(experiment.k_max):
+        lead, reasons = verdict.sentence(result.verdict, row, names, experiment.loss)
+        parts = [reasons, _surprise(experiment, result, row)]
+        if (confusion := result.validation.confusion) is not None:
+            parts.append(verdict.never_predicted(confusion[row], experiment.data.classes))
         if known:
             parts.append(_true_risk(experiment, known, row))
         if repeats is not None:
@@ -102,37 +97,32 @@ def sentences(
                 f"Over {len(runs)} splits, validation risk runs from {text(runs.min())} to "
                 f"{text(runs.max())} (mean {text(runs.mean())})."
             )
-        lines.append((f"{verdict.capitalize()}.", " ".join(filter(None, parts))))
+        lines.append((lead, " ".join(filter(None, parts))))
     return lines
 
 
 def _true_risk(experiment: Experiment, known: Known, row: int) -> str:
     if known.risks is None:
         return "The true APE risk is infinite, because the target can come arbitrarily near 0."
-    true, bayes = (
-        marks.risk_text(experiment.loss, risk) for risk in (known.risks[row], known.bayes)
-    )
-    if experiment.target is None:
-        digits = known.digits
-        true = (
-            f"{known.risks[row]:.{digits - 2}%}"
-            if marks.is_share(experiment.loss)
-            else marks.number(known.risks[row], 2)
-        )
-    return f"True risk is {true}; Bayes risk is {bayes}."
+
+    def text(risk: float) -> str:
+        if experiment.target is not None:
+            return marks.risk_text(experiment.loss, risk)
+        if marks.is_share(experiment.loss):
+            return f"{risk:.{known.digits - 2}%}"
+        return marks.number(risk, 2)
+
+    return f"True risk is {text(known.risks[row])}; Bayes risk is {text(known.bayes)}."
 
 
 def _surprise(experiment: Experiment, result: Evaluation, row: int) -> str:
     learning = experiment.parts[0]
     if experiment.target is None and learning.y.min() == learning.y.max():
-        return "The learning set has only one class: add points of another."
+        return "The training set has only one class."
     if row == 0 and result.conflicts:
-        return (
-            "Training risk is not 0 because identical inputs carry different outputs "
-            f"({marks.count(result.conflicts, 'learning point')})."
-        )
+        return "Training risk is not 0 because identical inputs carry different outputs."
     if isinstance(experiment.loss, CostMatrix):
-        return "One neighbour outweighs any cost: raise K to see the costs act." if row == 0 else ""
+        return "With one neighbour the costs have no effect: raise K." if row == 0 else ""
     if experiment.target is None and row == 1:
         return "Two neighbours that disagree tie and the nearer wins, so K = 2 is K = 1."
     if experiment.target is None and row + 1 == len(learning):
@@ -144,22 +134,27 @@ def _surprise(experiment: Experiment, result: Evaluation, row: int) -> str:
 
 def notes(experiment: Experiment, result: Evaluation) -> list[str]:
     """What was left out, and why."""
-    shown = len(result.training.shown) + len(result.validation.shown)
-    said = marks.left_out(len(experiment.data), len(experiment.sample), shown)
+    used = len(experiment.sample)
+    said = marks.left_out(len(experiment.data), used, used - result.omitted)
     if experiment.k_max < result.training.size:
         said.append(
-            f"K stops at {experiment.k_max} on learning sets of more than {ALL_K_UP_TO} rows."
+            f"K stops at {experiment.k_max} on training sets of more than {ALL_K_UP_TO} rows."
         )
     return said
 
 
-def facts(experiment: Experiment, result: Evaluation, known: Known | None) -> dict[str, Any]:
+def facts(
+    experiment: Experiment, result: Evaluation, repeats: Floats | None, known: Known | None
+) -> dict[str, Any]:
     return {
         "k": np.arange(1, experiment.k_max + 1),
         "training_risk": result.training.risk,
         "validation_risk": result.validation.risk,
         "validation_total": result.validation.risk * result.validation.size,
-        "verdict": list(result.verdicts),
+        "verdict": list(result.verdict.words),
+        "n_tied": int(result.verdict.stretch.sum()),
+        "baseline_risk": result.verdict.baseline,
+        "range_over_splits": None if repeats is None else np.ptp(repeats[:, 1], axis=0),
         "true_risk": known and known.risks,
         "bayes": known and known.bayes,
         "best_k": result.best_k,

@@ -1,5 +1,6 @@
 """The regression lab: the fit, risk curves, truth against prediction, and residuals."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -29,12 +30,13 @@ def lab(
     span = experiment.data.span(str(experiment.target), experiment.sample.y)
     subject = f"{experiment.data.title} {experiment.target}"
     size = marks.marker_size(2 * len(held_out)) - 2
+    omitted = result.validation.size - len(held_out)
     agreement = Chart(
         "Truth against prediction",
         Axis("prediction", span),
         Axis("truth", span),
         [
-            Mark("line", span, span, "muted", "perfect", width=1),
+            Mark("line", span, span, "muted", "perfect", width=1, pin=False),
             Mark(
                 "points",
                 predicted,
@@ -46,19 +48,21 @@ def lab(
             ),
         ],
         subject=subject,
+        omitted=omitted,
     )
+    residuals = residual_chart(predicted, held_out.y, "validation", subject, span, size)
     fitted = _curve if len(experiment.variables) == 1 else _surface
     return Sheet(
         {
             "fit": fitted(experiment, result, fit),
             "risk": knn.risk_chart(experiment, result, repeats, log, known),
             "agreement": agreement,
-            "residuals": residual_chart(predicted, held_out.y, "validation", subject, span, size),
+            "residuals": replace(residuals, omitted=omitted),
         },
         LAYOUT,
         knn.k_slider(experiment),
         knn.sentences(experiment, result, repeats, known),
-        knn.facts(experiment, result, known)
+        knn.facts(experiment, result, repeats, known)
         | {"underestimated": (held_out.y > predicted).mean(axis=1)},
         columns=COLUMNS,
     )
@@ -84,7 +88,7 @@ def residual_chart(
                 predicted,
                 residuals,
                 part,
-                "learning" if part == "training" else part,
+                part,
                 **(style.HELD_OUT if part == "validation" else {}),
                 size=size,
             ),
@@ -98,7 +102,7 @@ def _examples(result: Evaluation) -> list[tuple[Sample, dict[str, Any]]]:
     """Each part's plotted examples, and how they look."""
     size = marks.marker_size(len(result.training.shown) + len(result.validation.shown))
     return [
-        (result.training.shown, {"colour": "training", "name": "learning", "size": size}),
+        (result.training.shown, {"colour": "training", "name": "training", "size": size}),
         (
             result.validation.shown,
             {"colour": "validation", "name": "validation", "size": size} | style.HELD_OUT,
@@ -108,30 +112,40 @@ def _examples(result: Evaluation) -> list[tuple[Sample, dict[str, Any]]]:
 
 def _curve(experiment: Experiment, result: Evaluation, fit: Array) -> Chart:
     data, grid, target = experiment.data, experiment.grid, str(experiment.target)
-    points = [Mark("points", part.X[:, 0], part.y, **look) for part, look in _examples(result)]
+    points = [
+        Mark("points", marks.scattered(part)[:, 0], part.y, **look)
+        for part, look in _examples(result)
+    ]
     name = f"{experiment.loss.elicits} of the K nearest"
     return Chart(
         "The fit",
-        Axis(data.axis_name(experiment.variables[0]), grid.ranges[0]),
+        marks.variable_axis(data, experiment.variables[0], grid.ranges[0]),
         Axis(data.axis_name(target), data.span(target, experiment.sample.y)),
         [*points, Mark("line", grid.centres(), fit, "model", name, width=2.5)],
         subject=data.title,
+        omitted=result.omitted,
     )
 
 
 def _surface(experiment: Experiment, result: Evaluation, fit: Array) -> Chart:
     data, grid, y = experiment.data, experiment.grid, experiment.sample.y
     points = []
-    for (part, look), symbol in zip(_examples(result), ("circle", "diamond"), strict=True):
+    fits = result.training.predictions, result.validation.predictions
+    for (part, look), symbol, fitted in zip(
+        _examples(result), ("circle", "diamond"), fits, strict=True
+    ):
+        look["columns"] = {"truth": part.y, "fit": fitted}
         look |= {"colour": "ink", "hollow": False, "symbol": symbol, "shades": levels(part.y, y)}
+        places = marks.scattered(part)
         look["text"] = [marks.number(value) for value in part.y]
-        points.append(Mark("points", part.X[:, 0], part.X[:, 1], **look))
+        points.append(Mark("points", places[:, 0], places[:, 1], **look))
     return Chart(
         "The fit (background) and the truth (points)",
         *marks.map_axes(data, experiment.variables, grid),
         points,
         Raster.of(levels(fit, y), grid, scale_key(data.axis_name(str(experiment.target)), y)),
         subject=data.title,
+        omitted=result.omitted,
     )
 
 

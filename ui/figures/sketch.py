@@ -31,7 +31,7 @@ def blank(experiment: Experiment) -> Sheet:
     x, y = (Axis(name, data.frame[name]) for name in names)
     lab = classification if experiment.target is None else regression
     plane, beside = lab.LAYOUT[0].split()[:2]
-    wanted = "The model appears once the learning and validation sets each have a point."
+    wanted = "The model appears once the training and validation sets each have a point."
     return Sheet(
         {plane: Chart("Your drawing", x, y, points, subject=data.title), beside: Card("")},
         lab.LAYOUT,
