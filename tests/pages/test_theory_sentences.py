@@ -54,19 +54,20 @@ def test_erm_verdicts_mean_what_they_say(name):
                     assert true[degree:].min() < true[degree] / 1.1
                     approximation = sheet.facts["approximation"]
                     assert approximation[degree] > approximation[true.argmin()]
-                case "Overfitting":  # a lower degree fits the sample worse, and the truth better
+                case "Overfitting" | "Still":  # a lower degree has a lower true risk
+                    assert ("penalty helps" in lead) == (true[degree] < risks[0][degree] / 1.1)
                     assert true[:degree].min() < true[degree] / 1.1
                     assert sheet.facts["training_risk"][degree] < true[degree] / 1.1
                 case _:
                     assert true.min() < true[degree] / 1.1
             if "Without the penalty" in reasons and risks[0][degree] < 1000:
                 assert f"would be {risks[0][degree]:.4f}" in reasons
-    assert leads >= {"The", "About", "Underfitting", "Overfitting"}
+    assert leads >= {"The", "About", "Underfitting", "Overfitting", "Still"}
 
 
 def test_a_crushing_penalty_is_too_strong_and_a_slight_one_still_overfits():
     assert erm_sheet("sine", 1, 30, 1.0, 4).sentences[15][0] == "The penalty is too strong."
-    assert erm_sheet("sine", 1, 200, 0.0001, 2).sentences[18][0].startswith("Overfitting")
+    assert "overfitting" in erm_sheet("sine", 1, 200, 0.0001, 2).sentences[18][0].lower()
 
 
 @pytest.mark.parametrize("name", ["gaussians", "moons", "rings", "xor"])

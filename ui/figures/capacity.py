@@ -53,7 +53,8 @@ def growth(
             f"That is the most {'possible' if n <= exact else 'that we found'} on "
             f"{marks.count(n, 'point')}, and Sauer's bound is {sauer[i]:,}. "
             f"For half-spaces with {parameters} parameters, {simulated[i]:.1%} of the random "
-            f"labelings were separable, and Cover's formula gives {cover[i]:.1%}.",
+            f"labelings were separable, and Cover's formula gives {cover[i]:.1%}. "
+            "Any difference between the two is due to chance.",
         )
         for i, n in enumerate(sizes)
     ]

@@ -107,7 +107,9 @@ def guarantee(found: Trials, epsilon: float, delta: float) -> Sheet:
         )
     sentences = []
     for i, (n, share) in enumerate(zip(sizes, found.failures, strict=True)):
-        said = f"With N = {n:,}, {above_epsilon[i]:.1%} of the runs have risk above ε = {epsilon:g}"
+        said = (
+            f"With N = {n:,}, {above_epsilon[i]:.1%} of the runs have risk above ε = {epsilon:.1%}"
+        )
         if found.oracle:
             said += f", and {share:.1%} exceed the oracle's {found.oracle:.1%} by more than ε"
         alive = (

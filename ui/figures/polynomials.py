@@ -17,6 +17,7 @@ _LEADS = {
     "best": "About the best degree{with_penalty}.",
     "underfitting": "Underfitting: the degree is too low.",
     "overfitting": "Overfitting: the degree is too high for this sample.",
+    "less overfitting": "Still overfitting, but the penalty helps.",
     "not the best": "Another degree does better on this sample.",
 }
 
@@ -35,7 +36,7 @@ def _verdict(found: Study, ridge: float, degree: int) -> str:
     if degree < best and (mostly_approximation or oracle > found.true[best]):
         return "underfitting"
     if degree > best and _CLEARLY * found.training[degree] < true:
-        return "overfitting"
+        return "less overfitting" if penalised[0] > _CLEARLY * true else "overfitting"
     return "not the best"
 
 
