@@ -20,6 +20,8 @@ _COUNTER_NAME = re.compile(
     r"(.*[ _.])?(id|index|no|nr|row|obs|#)\.?|(?-i:.*[a-z]I[dD])|unnamed: 0", re.IGNORECASE
 )
 NO_SECOND = "(no second variable)"
+# In a frame's `attrs`: numeric columns that were text when the script that reads it was exported.
+WAS_TEXT = "was text"
 
 
 def numeric_columns(frame: pd.DataFrame) -> list[str]:
@@ -140,7 +142,8 @@ def to_dataset(
     """With only the columns of plain numbers as inputs. Exported scripts call this."""
     if classify and blank_labels:
         frame = frame.assign(**{target: frame[target].mask(frame[target].isin(blank_labels))})
-    inputs = tuple(name for name in numeric_columns(frame) if name not in ignored)
+    unused = {*ignored, *frame.attrs.get(WAS_TEXT, ())}
+    inputs = tuple(name for name in numeric_columns(frame) if name not in unused)
     return from_roles(frame, title, Roles(target, inputs, classify))
 
 

@@ -1,101 +1,214 @@
 """What a column's text means: numbers, however they are written, or labels."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from ..errors import InputError
+from ..arrays import Floats
 from .spreadsheets import ESCAPED
 
 # Blanks in a column of numbers. Among labels, these words are labels.
 MISSING = frozenset(
-    ["", "?", "-", "--", "–", "—", ".", "..", "na", "n/a", "n.a.", "nan", "<na>", "null", "none"]
-) | {"missing", "#n/a", "#nv", "#div/0!", "#value!", "#num!", "#null!", "#ref!", "#name?"}
-_DECORATION = re.compile("[$€£%]")
+    [
+        "",
+        "?",
+        "-",
+        "--",
+        "–",
+        "—",
+        ".",
+        "..",
+        "...",
+        ":",
+        "na",
+        "n/a",
+        "n.a.",
+        "nan",
+        "<na>",
+        "null",
+        "none",
+        "missing",
+        "#n/a",
+        "#nv",
+        "#div/0!",
+        "#value!",
+        "#num!",
+        "#null!",
+        "#ref!",
+        "#name?",
+    ]
+)
+OTHER_MARK = {".": ",", ",": "."}
 _SPACES = " \u00a0\u202f'’"  # all used between thousands
+_CURRENCY = "$¢-¥֏฿\u20a0-\u20c0﷼￠￡￥￦"
+_SYMBOL = rf"(?:[A-Z]{{1,3}})?[{_CURRENCY}]|%|^(?:USD|EUR|GBP|CHF|JPY|CNY|INR|kr|Rs|Rp|Fr)\.?"
+_LETTER = "A-Za-zµÀ-ɏͰ-ۿ\u3040-\u9fff가-힣°‰℃"
+_UNIT = rf"([0-9])[{_SPACES}]?/?[{_LETTER}][{_LETTER}/²³·.]{{0,11}}(?:m[23])?$|([0-9]) ?m[23]$"
+_BOUND = r"[<>≤≥]=? ?[0-9.,]+|[0-9]+ ?\+"  # such as 3+
+_FEW = 10  # numbers that may be codes of classes
 
 
 def _number(decimal: str, thousands: str) -> str:
-    whole = rf"(?:[1-9][0-9]{{0,2}}(?:[{thousands}{_SPACES}][0-9]{{3}})+|[0-9]+)"
-    digits = rf"(?:{whole}(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+)(?:[eE][+-]?[0-9]+)?"
-    return rf"[+−-]?(?:{digits}|[iI]nf(?:inity)?)|\({digits}\)|{digits}-"  # as accountants write −
+    grouped = rf"[1-9][0-9]{{0,2}}(?:(?:[{thousands}][0-9]{{2}})*[{thousands}{_SPACES}][0-9]{{3}})+"
+    plain = rf"(?:[0-9]+(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+)(?:[eE][+-]?[0-9]+)?"
+    digits = rf"(?:{grouped}(?:[{decimal}][0-9]*)?|{plain})"
+    return rf"[+−-]? ?(?:{digits}|[iI]nf(?:inity)?)|\({digits}\)|{digits}-"  # as accountants do
 
 
-_NUMBER = {".": _number(".", ","), ",": _number(",", ".")}
+_NUMBER = {mark: _number(mark, other) for mark, other in OTHER_MARK.items()}
 _ANY_NUMBER = re.compile("|".join(_NUMBER.values()))
 _GENOTYPE = re.compile(r"(?:(\w)\1)+")  # AA, Aa and aa, in lower case
+# A workbook's number cell 1.234 is written 1.234e0, so that its point cannot separate thousands.
+_NUMBER_CELL = r"^(-?[0-9]+\.[0-9]{3})e0$"
 
 
 def is_number(cell: str) -> bool:
-    return bool(_ANY_NUMBER.fullmatch(_DECORATION.sub("", cell).strip()))
+    return bool(_ANY_NUMBER.fullmatch(re.sub(_SYMBOL, "", cell).strip()))
+
+
+def is_measure(cell: str) -> bool:
+    """A number, with or without a unit."""
+    return is_number(re.sub(_UNIT, r"\1\2", cell))
 
 
 def is_word(cell: str) -> bool:
     return cell.strip().lower() not in MISSING and not is_number(cell)
 
 
+def as_shown(cell: str) -> str:
+    return re.sub(_NUMBER_CELL, r"\1", cell)
+
+
 class TextColumn:
     """A column that pandas did not read as numbers. Each distinct cell is looked at once."""
 
-    def __init__(self, name: str, column: "pd.Series[str]") -> None:
-        self.name = name
-        self._codes, distinct = pd.factorize(column.astype("str").fillna(""))
+    def __init__(self, column: pd.Series, missing: Collection[str] = ()) -> None:
+        self.name, self._rows = str(column.name), column.index
+        text = column.astype("str").fillna("")
+        self.codes, distinct = pd.factorize(text)
         self._raw = pd.Series(distinct, dtype="str")
-        self._counts = np.bincount(self._codes)
-        self._bare = self._raw.str.replace(_DECORATION.pattern, "", regex=True).str.strip()
-        self._missing = self._raw.str.strip().str.lower().isin(MISSING)
+        self.counts = np.bincount(self.codes)
+        self.text = self._raw.str.strip()
+        self._declared = missing
+        self.missing = self.text.str.lower().isin(MISSING) | self.text.isin(missing)
+        self._bare = self.text.str.replace(_SYMBOL, "", regex=True).str.strip()
+        self._bare = self._bare.str.replace(_UNIT, r"\1\2", regex=True)
         self._fits = {
-            mark: self._bare.str.fullmatch(f"(?:{form})") for mark, form in _NUMBER.items()
+            mark: self._bare.str.fullmatch(f"(?:{form})") & ~self.missing
+            for mark, form in _NUMBER.items()
         }
         self._numeric = self._fits["."] | self._fits[","]
-        # The decimal marks under which the whole column is numbers.
-        self.marks = [
-            mark for mark, fits in self._fits.items() if fits.any() and (fits | self._missing).all()
-        ]
+        self.unit = self._settle_unit()
+        self.odd = ~self._numeric & ~self.missing
+        self.mostly_numbers = self.counts[self._numeric].sum() > self.counts[self.odd].sum()
+        self.is_numeric = self.mostly_numbers and not self._holds_codes()
 
-    def ambiguity(self) -> InputError | None:
-        """Whether a comma in it could be a decimal mark or could part the thousands."""
-        with_comma = self._bare[self._bare.str.contains(",", regex=False)]
-        if len(self.marks) < 2 or with_comma.empty:
-            return None
-        return InputError(
-            f"In column “{self.name}”, the comma in {with_comma.iloc[0]} could be a decimal mark "
-            "or could separate thousands. Choose the decimal mark."
+    def _settle_unit(self) -> str:
+        """The column's usual unit. A cell in another unit stops counting as a number."""
+        self._with_unit = self._numeric & (self._bare != self.text)
+        if not self._with_unit.any():
+            return ""
+        units = self.text[self._with_unit].str.replace(f"[0-9.,()+−{_SPACES}-]", "", regex=True)
+        kinds = units.str.replace(r"^(.{3,})s$", r"\1", regex=True)  # 1 year, 2 years
+        counts = pd.Series(self.counts[self._with_unit], units.index).groupby(kinds).sum()
+        usual = kinds == counts.idxmax()
+        unit = str(units[usual].iloc[0])
+        plain = self.counts[self._numeric & ~self._with_unit].sum()
+        if counts.max() < plain and not re.fullmatch(_SYMBOL, unit):
+            usual[:], unit = False, ""
+        self._numeric[usual.index[~usual]] = False
+        return unit
+
+    def _holds_codes(self) -> bool:
+        """A few numbers that repeat, beside a label of equal standing: 1, 2 and 3+."""
+        kinds = self._numeric.sum()
+        if kinds > min(_FEW, self.counts[self._numeric].sum() / 2):
+            return False
+        common = self.counts >= max(2, len(self.codes) / 10)
+        return bool((self.odd & (common | self.text.str.fullmatch(f"(?:{_BOUND})"))).any())
+
+    def _with(self, mark: str) -> "pd.Series[bool]":
+        return self._numeric & self._bare.str.contains(mark, regex=False)
+
+    def shows(self, mark: str, as_decimal: bool) -> bool:
+        """Whether some cell is a number only if `mark` is (or is not) the decimal mark."""
+        impossible = OTHER_MARK[mark] if as_decimal else mark
+        return bool((self._with(mark) & ~self._fits[impossible]).any())
+
+    def _own_decimal(self, mark: str) -> str | None:
+        """The decimal mark for a cell such as 1.234, if other cells of the column settle it."""
+        if self.shows(mark, as_decimal=True):
+            return mark
+        return OTHER_MARK[mark] if self.shows(mark, as_decimal=False) else None
+
+    def doubt(self, mark: str) -> str | None:
+        """A cell in which `mark` may be the decimal mark or may separate thousands."""
+        cells = self.text[self._with(mark) & self._fits["."] & self._fits[","]]
+        return None if cells.empty or self._own_decimal(mark) else str(cells.iloc[0])
+
+    def looks_grouped(self) -> bool:
+        """Nobody writes decimals as 12.401 beside 850, or as 1.200 beside 35."""
+        whole = self._bare[self._bare.str.fullmatch("[1-9][0-9]{0,2}")]
+        ends_in_zero = self._bare.str.fullmatch("[0-9]+[.,][0-9]{2}0").any()
+        return len(whole) > 0 and bool(ends_in_zero or whole.str.len().max() == 3)
+
+    def numbers(self, decimal: str) -> tuple[Floats, list[str]]:
+        """The values, with `decimal` as the mark where there is doubt, and notes on units."""
+        commas = ~self._fits["."]
+        for mark in OTHER_MARK:
+            if (self._own_decimal(mark) or decimal) == ",":
+                commas |= self._with(mark) & self._fits[","]
+        text = self._bare.str.replace(f"[{_SPACES}]", "", regex=True).str.replace("−", "-")
+        text = text.str.replace(",", "").mask(
+            commas, text.str.replace(".", "").str.replace(",", ".")
         )
+        text = text.str.replace(r"^\(?(.+)[)-]$", r"-\1", regex=True).where(self._numeric, "nan")
+        values = np.array(text.astype("float64"), dtype=np.float64)
+        notes = [f"“{self.name}” is read as numbers, in {self.unit}."] * bool(self.unit)
+        if self.unit == "%" and self._plain_numbers_are_fractions(values):
+            values[self._with_unit] = (values[self._with_unit] / 100).round(14)
+            notes = [f"“{self.name}” mixes fractions and percentages, so 10% is read as 0.1."]
+        return values[self.codes], notes
 
-    def numbers(self, decimal: str) -> np.ndarray:
-        mark = decimal if decimal in self.marks else self.marks[0]
-        thousands = "," if mark == "." else "."
-        text = self._bare.str.replace(f"[{thousands}{_SPACES}]", "", regex=True)
-        text = text.str.replace(",", ".").str.replace("−", "-")
-        text = text.str.replace(r"^\(?(.+)[)-]$", r"-\1", regex=True).mask(self._missing, "nan")
-        return np.asarray(text.astype("float64"))[self._codes]
+    def _plain_numbers_are_fractions(self, values: Floats) -> bool:
+        """Whether they are nearer in size to a hundredth of the percentages than to these."""
+        known = np.isfinite(values) & (values != 0)
+        plain, marked = (
+            np.abs(values[known & side]) for side in (~self._with_unit, self._with_unit)
+        )
+        return bool(len(plain) and len(marked) and 10 * np.median(plain) < np.median(marked))
 
-    def obstacle(self) -> str | None:
-        """Why a column that is mostly numbers has to be text, or why rows may be missing."""
+    @property
+    def is_plain(self) -> bool:
+        """Whether it holds nothing but numbers, blanks and the signs $, €, £ and %."""
+        return not self.odd.any() and self.unit in ("", *"$€£%")
+
+    def remarks(self) -> list[str]:
+        """About a column of labels: why it is not numbers, or why rows may be missing."""
         if (broken := self._raw.str.contains("\n", regex=False)).any():
-            row = int(np.argmax(broken.to_numpy()[self._codes])) + 1
-            return (
-                f"In row {row}, a cell of “{self.name}” spans several "
-                "lines: check its quotation marks."
-            )
-        if self._counts[self._numeric].sum() <= self._counts[~self._missing].sum() / 2:
-            return None
-        usual = max(self._fits.values(), key=lambda fits: fits.sum())
-        odd = int(np.argmax(~usual & ~self._missing))
-        row = int(np.argmax(self._codes == odd)) + 1
-        return f"Column “{self.name}” is read as text, because row {row} holds “{self._raw[odd]}”."
+            row = self._rows[broken.to_numpy()[self.codes]][0]
+            return [
+                f"In row {row}, a cell of “{self.name}” spans several lines: "
+                "check its quotation marks."
+            ]
+        if not self.mostly_numbers:
+            return []
+        label = self.text[self.odd].iloc[0]
+        return [f"“{self.name}” is read as text, because it holds a few codes and “{label}”."]
 
     def labels(self, keep: frozenset["Merge"]) -> tuple["pd.Series[str]", list["Merge"]]:
         """The labels without stray spaces and stray capitals, and each merge that this took."""
-        names = self._raw.str.strip().str.replace(ESCAPED, r"\1", regex=True)
+        names = self.text.str.replace(ESCAPED, r"\1", regex=True)
+        names = names.str.replace(_NUMBER_CELL, r"\1", regex=True)
+        names = names.mask(names.isin(self._declared), "")
         merges: list[Merge] = []
         if len(names) <= 500:  # more than that is free text
             spellings: dict[str, dict[str, int]] = {}
-            for code in np.argsort(-self._counts, kind="stable").tolist():
-                name, count = " ".join(names[code].split()), int(self._counts[code])
+            for code in np.argsort(-self.counts, kind="stable").tolist():
+                name, count = " ".join(names[code].split()), int(self.counts[code])
                 alike = spellings.setdefault(name.casefold(), {})
                 if (
                     name
@@ -109,7 +222,8 @@ class TextColumn:
                 else:
                     alike[name] = count
                 names[code] = name
-        return names.mask(names == "").take(self._codes).reset_index(drop=True), merges
+        names = names.mask((names == "") | names.isin(self._declared))
+        return names.take(self.codes).set_axis(self._rows), merges
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,14 @@
 """Which of a table's first rows holds the column names, judged by where the numbers are."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import groupby
+from statistics import median_high
 
-from .cells import is_number, is_word
+from ..errors import InputError
+from .cells import is_measure, is_number, is_word
 
 _PREAMBLE = 15  # rows of titles and the like that may look like data
-_UNIT = re.compile(
-    r"[(\[].*[)\]]|[%$€£°-].?|[kcmµn]?(?:[gmsl]|mol)(?:[/²³23].*)?|units?|years?|min", re.I
-)
 
 
 @dataclass(frozen=True)
@@ -17,6 +16,8 @@ class Row:
     cells: list[str]  # without surrounding spaces
     line: int  # from 1
     end: int  # in characters
+    is_prose: bool = False  # a space follows each separator, or it starts like "Author:"
+    gaps_above: int = 0  # empty lines, which part a title from the table
 
     @property
     def filled(self) -> list[str]:
@@ -35,7 +36,7 @@ class _Body:
 
     def __init__(self, rows: list[Row]) -> None:
         self.rows = rows
-        self.width, self.full = usual_width(rows), max(len(row.filled) for row in rows)
+        self.width, self.full = usual_width(rows), median_high(len(r.filled) for r in rows)
         columns = [[row.cells[f] for row in rows if row.holds(f)] for f in range(self.width)]
         self.numeric = [
             field
@@ -61,6 +62,16 @@ class _Body:
             return self.is_wide(row) or self.width == 2
         words, numbers = (sum(map(test, self.measures(row))) for test in (is_word, is_number))
         return self.is_wide(row) and words > numbers and not self.has_label(row)
+
+    def is_caption(self, row: Row, follows_one: bool) -> bool:
+        """Whether a row below the names describes the columns, as units or types do."""
+        measures = self.measures(row)
+        if any(map(is_number, measures)) or self.has_label(row):
+            return False
+        names_differ = max(self.labels.values(), default=0) == 1
+        if names_differ and len(set(measures)) == 1 < len(set(row.filled)) and row.holds(0):
+            return follows_one or 0 in self.numeric  # else such as "Ann, absent, absent"
+        return follows_one or any(map(is_word, measures))
 
     def is_data(self, row: Row) -> bool:
         fits = self.is_wide(row) and len(row.cells) >= self.narrowest and not self.has_names(row)
@@ -90,11 +101,42 @@ class _Body:
         )
 
 
-def find(rows: list[Row]) -> tuple[Row | None, int]:
-    """The row of names, if any, and the place of the first row of data."""
+def find(rows: list[Row], line: int | None) -> tuple[Row | None, int]:
+    """The row of names (on `line`, if given), and the place of the first row of data."""
     body = _Body(rows[len(rows) // 2 :])
+    header, first = _guess(rows, body)
+    if line is not None and line != (header.line if header else 0):
+        header = next((row for row in rows if row.line == line), None)
+        if line and not header:
+            raise InputError(f"Line {line} is empty or too far down to hold the column names.")
+        first = rows.index(header) + 1 if header else 0
+    below = first
+    while header and first < len(rows) - 1 and body.is_caption(rows[first], first > below):
+        first += 1
+    return header, first
+
+
+def with_groups(header: Row, above: Row) -> list[str]:
+    """Names that repeat or are missing, completed from a row of group names such as "Leaf"."""
+    names = header.cells
+    distinct = len(set(names)) == len(names) and names[-1]
+    if distinct or len(above.cells) != len(names) or len(above.filled) < 2:
+        return names
+    groups = list(above.cells)
+    for field in range(1, len(groups)):
+        groups[field] = groups[field] or groups[field - 1]
+    return [
+        f"{group} {name}" if name and group != name else own or name
+        for group, own, name in zip(groups, above.cells, names, strict=True)
+    ]
+
+
+def _guess(rows: list[Row], body: _Body) -> tuple[Row | None, int]:
     if not body.numeric:
         first = next(place for place, row in enumerate(rows) if body.is_wide(row))
+        measures = [list(map(is_measure, row.cells)) for row in (rows[first], rows[-1])]
+        if any(measures[0]) and measures[0] == measures[1]:
+            return None, first
         return rows[first], first + 1
     first = next((place for place, row in enumerate(rows) if body.is_data(row)), 0)
     if not any(map(body.has_names, rows[:first])):
@@ -108,7 +150,7 @@ def find(rows: list[Row]) -> tuple[Row | None, int]:
                 first = place + 1
                 break
     if named := [place for place in range(first) if body.has_names(rows[place])]:
-        return _among(rows, named, body.width)
+        return _among(rows, named, body)
     partly_named = any(map(is_word, body.measures(rows[first]))) and not body.has_label(rows[first])
     if partly_named or (len(rows) > first + 1 and body.numbers_are_names(rows[first])):
         return rows[first], first + 1
@@ -122,20 +164,17 @@ def find(rows: list[Row]) -> tuple[Row | None, int]:
     return None, next(sparse, first)
 
 
-def _among(rows: list[Row], named: list[int], width: int) -> tuple[Row, int]:
-    """Above a header there may be a title, and below it a row of units."""
+def _among(rows: list[Row], named: list[int], body: _Body) -> tuple[Row, int]:
+    """The first full row of names. Titles and group names come above it, and units below."""
 
-    def is_units(place: int) -> bool:
-        return (
-            place != named[0]
-            and place - 1 in named
-            and all(map(_UNIT.fullmatch, rows[place].filled))
-        )
-
-    def merit(place: int) -> tuple[bool, bool, int, int]:
-        row = rows[place]
-        distinct = len(set(row.filled)) + (not row.holds(0) or len(row.cells) == width - 1 > 1)
-        return not is_units(place), len(row.cells) in (width, width - 1), distinct, place
+    def merit(place: int) -> tuple[bool, bool, int, int, int]:
+        row, width = rows[place], body.width
+        names = sum(bool(name) for name, _ in groupby(row.cells))
+        names += not row.holds(0) or len(row.cells) == width - 1 > 1  # none above row names
+        fits = len(row.cells) in (width, width - 1)
+        order = place if row.is_prose else -place  # of several sentences, the last names columns
+        is_title = row.is_prose and not body.rows[0].is_prose
+        return fits, not is_title, min(names, width), row.gaps_above, order
 
     best = max(named, key=merit)
-    return rows[best], best + 1 + (best + 1 in named and is_units(best + 1))
+    return rows[best], best + 1

@@ -11,16 +11,13 @@ from itertools import islice
 
 from ..errors import InputError
 from . import header as headers
-from .cells import is_number
+from .cells import as_shown, is_measure, is_word
 from .header import Row, usual_width
 from .limits import MAX_COLUMNS, require_at_most
 from .spreadsheets import unescape
 
 SEPARATORS = {"\t": "tab", ";": "semicolon", "|": "bar", ",": "comma", " ": "spaces"}
-_FOOTER = re.compile(
-    r'(?i)[\s,;|"]*(?:(?P<total>(?:grand )?total|sum|summe|mean|average|moyenne)s?:?"?[\s,;|]+[-\d."$€]'
-    r"|(?:source|note|quelle)s?\s*:|#\s)"
-)
+_POINT = re.compile(r"-?[0-9]*\.([0-9]{1,2}|[0-9]{3}e0)")
 _LINES, _CHARACTERS = 80, 2**18
 
 
@@ -30,26 +27,33 @@ class Layout:
     header_line: int  # 0 if there is no header
     names: list[str]  # as written, one for each field; "" where there is none
     width: int  # the fields that may hold data
-    start: int  # of the data, in characters
-    lines_before: int
-    skipped: list[int]  # lines above the data that hold neither names nor data
+    start: int  # of the rows below the header, in characters
+    data_start: int  # of the first row that is neither a title nor a row of units
+    skipped: list[int]  # lines above the header
     padded_quotes: bool  # whether spaces come between separators and quotes
+    shows_point: bool  # whether the first rows hold a number such as 2.5
 
 
 def find(text: str, separator: str | None, header_line: int | None) -> Layout:
     """What is None is worked out."""
     head = text[:_CHARACTERS]
     tried = {each: _split(head, each) for each in ([separator] if separator else SEPARATORS)}
+    if " " in tried and not _is_table(tried[" "]) and any(map(_is_table, tried.values())):
+        del tried[" "]  # spaces also stand inside cells, as in "12 May"
     separator = max(tried, key=lambda each: _fitness(tried[each]))
     rows = tried[separator]
     if not rows:
         raise InputError("The file is empty.")
     require_at_most(max(len(row.filled) for row in rows), MAX_COLUMNS, "columns", slack=1)
-    header, first = headers.find(rows) if header_line is None else _given(rows, header_line)
+    header, first = headers.find(rows, header_line)
     if first == len(rows):
         raise InputError("The table has column names, but no rows below them.")
     width = usual_width(rows[first:])
-    names = [unescape(name) for name in header.cells] if header else []
+    above = rows[: rows.index(header)] if header else []
+    names = header.cells if header else []
+    if header and above and (grouped := headers.with_groups(header, above[-1])) != names:
+        names, above = grouped, above[:-1]
+    names = [as_shown(unescape(name)) for name in names]
     if header and len(names) == width - 1 and any(row.holds(width - 1) for row in rows[first:]):
         names.insert(0, "")  # R writes no name above its row names
         row_names = [row.cells[0] for row in rows[first:]]
@@ -71,17 +75,20 @@ def find(text: str, separator: str | None, header_line: int | None) -> Layout:
             "Check the separator, and that decimal commas are not being read as separators."
         )
     width = max(width, len(names))
-    fields = max(width, *(len(row.cells) for row in rows[first:]))
-    above = rows[first - 1] if first else Row([], 0, 0)
+    # Titles and remarks may have any number of cells.
+    last_lines = "\n".join(text[-2000:].splitlines()[-12:][1:])
+    others = rows[len(above) :] + _split(last_lines, separator)
+    fields = max(width, *(len(row.cells) for row in others))
     return Layout(
         separator,
         header.line if header else 0,
         names + [""] * (fields - len(names)),
         width,
-        above.end,
-        above.line,
-        [row.line for row in rows[:first] if row is not header],
+        header.end if header else 0,
+        rows[first - 1].end if first else 0,
+        [row.line for row in above],
         f'{separator} "' in head,
+        any(_POINT.fullmatch(cell) for row in rows[first:] for cell in row.cells),
     )
 
 
@@ -93,7 +100,7 @@ def _split(head: str, separator: str) -> list[Row]:
     )
     rows: list[Row] = []
     try:
-        for written in reader:
+        for count, written in enumerate(reader):
             cells = [cell.strip() for cell in written]
             if cells and re.match(r"#( |$)", cells[0]) and (separator == " " or cells[0] != "#"):
                 cells = [
@@ -101,12 +108,20 @@ def _split(head: str, separator: str) -> list[Row]:
                     *cells[1:],
                 ]  # as NumPy writes a header
             if any(cells):
-                rows.append(Row(cells, reader.line_num, sum(map(len, lines[: reader.line_num]))))
+                read = lines[: reader.line_num]
+                is_prose = _is_spaced(read[-1], separator, len(cells))
+                is_prose |= separator == " " or cells[0].endswith(":")
+                gaps = count - len(rows)
+                rows.append(Row(cells, len(read), sum(map(len, read)), is_prose, gaps))
             if len(rows) == _LINES:
                 break
     except csv.Error:
         return rows or [Row([head[:100]], 1, len(head))]  # a cell too long for a table
     return rows
+
+
+def _is_spaced(line: str, separator: str, cells: int) -> bool:
+    return '"' not in line and line.count(f"{separator} ") >= cells - 1 > 0
 
 
 def _fitness(rows: list[Row]) -> tuple[float, ...]:
@@ -115,33 +130,11 @@ def _fitness(rows: list[Row]) -> tuple[float, ...]:
         return (0,)
     width = usual_width(rows)
     regular = [row for row in rows if len(row.cells) == width]
-    numbers = sum(is_number(cell) for row in regular for cell in row.cells[:50])
+    numbers = sum(is_measure(cell) for row in regular for cell in row.cells[:50])
     return numbers, width > 1, len(regular), numbers / width
 
 
-def _given(rows: list[Row], header_line: int) -> tuple[Row | None, int]:
-    for place, row in enumerate(rows):
-        if row.line == header_line:
-            return row, place + 1
-    if header_line:
-        raise InputError(f"Line {header_line} is empty or too far down to hold the column names.")
-    return None, 0
-
-
-def without_footer(text: str) -> tuple[str, list[str]]:
-    """The text without its last lines of totals, sources and remarks, and those lines."""
-    footer: list[str] = []
-    while len(footer) < 10:
-        body = text.rstrip(" \t\r\n,;|")
-        start = max(body.rfind("\n"), body.rfind("\r")) + 1
-        found = _FOOTER.match(body[start:])
-        # A word that also starts other rows, such as "average", is a label.
-        if (
-            not start
-            or not found
-            or (found["total"] and re.search(rf"(?im)^\W*{found['total']}\b", body[:start]))
-        ):
-            break
-        footer.insert(0, body[start:])
-        text = body[:start]
-    return text, footer
+def _is_table(rows: list[Row]) -> bool:
+    """Whether the rows are a line of names, and lines with just as many cells."""
+    widths = {len(row.cells) for row in rows}
+    return len(widths) == 1 and widths != {1} and all(map(is_word, rows[0].filled))

@@ -1,5 +1,7 @@
 """How large a table may be."""
 
+import math
+
 from ..errors import InputError
 
 MAX_BYTES = 20 * 2**20
@@ -20,4 +22,5 @@ def require_at_most(found: int, limit: int, what: str, slack: int = 0) -> None:
 
 def require_small(size: int, limit: int, what: str) -> None:
     if size > limit:
-        raise InputError(f"{what} {size / 2**20:,.1f} MB; the limit is {limit // 2**20} MB.")
+        shown = math.ceil(10 * size / 2**20) / 10  # rounded up, so that it exceeds the limit
+        raise InputError(f"{what} {shown:,} MB; the limit is {limit // 2**20} MB.")

@@ -2,7 +2,7 @@
 
 import re
 
-ESCAPED = r"^'('*[=+@-])"
+ESCAPED = r"^'('*[=+@-](?:.*[^'])?)$"  # but '-1' is a label in quotes
 
 
 def escape(text: str) -> str:

@@ -9,7 +9,7 @@ from core.describe import explained_share
 from core.drawing import MAX_POINTS, Drawing, spray, touched
 from core.errors import InputError
 from core.losses import ZeroOne
-from core.tables import read_table
+from core.tables import Format, guess_roles, read, read_table
 from ui.downloads import as_csv
 
 WINE = Drawing.copy_of(catalogue.load("wine"), "alcohol", "hue", with_classes=True)
@@ -44,14 +44,42 @@ def test_a_download_loads_back_unchanged():
     assert b",'=1+1," in content
     assert b",'@a" in content
     frame = read_table(content, "drawing.csv")
-    back = uploads.to_dataset(
-        frame, "d", uploads.guess_target(frame), True, uploads.counters(frame)
-    )
+    back = uploads.from_roles(frame, "d", guess_roles(frame))
     data = drawing.dataset()
     assert (back.columns, back.classes) == (data.columns, data.classes)
     assert (back.values == data.values).all()
     assert (back.codes == data.codes).all()
     assert learning_ids(back) == learning_ids(data)
+
+
+@pytest.mark.parametrize(
+    ("classes", "drawn"),
+    [
+        ("ABCDEF", [0, 2]),
+        ("ABCDEF", [0]),
+        ("ABCDEF", [5]),
+        ("ABCDEF", [0, 1]),
+        ("", [0]),
+        (["z", "NA", "b"], [0, 1, 2]),
+        (["10", "9", "1.5"], [0, 1]),
+    ],
+)
+@pytest.mark.parametrize("points", [2, 12])
+def test_a_download_keeps_its_task_and_the_classes_without_points(classes, drawn, points):
+    drawing = replace(Drawing.blank(bool(classes)), classes=tuple(classes))
+    for code in drawn:
+        drawing = drawing.added(np.random.default_rng(code).integers(3, size=(points, 2)), code)
+    reading, data = read(as_csv(drawing.rows()), "d.csv", Format()), drawing.dataset()
+    back = uploads.from_roles(reading.frame, "d", guess_roles(reading.frame))
+    assert (back.columns, back.classes, reading.notes) == (data.columns, data.classes, [])
+    for field in ("values", "codes", "ids"):
+        np.testing.assert_array_equal(getattr(back, field), getattr(data, field))
+
+
+def test_a_file_of_the_first_version_has_only_the_classes_of_its_points():
+    frame = read_table(b"point id,x1,x2,class\n0,1,2,C\n1,3,4,A\n5,2,2,C", "d.csv")
+    back = uploads.from_roles(frame, "d", guess_roles(frame))
+    assert (back.classes, back.ids.tolist()) == (("A", "C"), [0, 1, 5])
 
 
 def test_links_round_trip_and_the_first_format_still_opens():
