@@ -1,18 +1,71 @@
 """Rosenblatt's perceptron, update by update. Outputs are ±1, and β = (β₀, β₁, ...)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import scipy  # `optimize`, which the first page does not need, loads on first use
 from numpy.typing import ArrayLike
 
-from . import geometry
+from . import budget, geometry
 from .arrays import Array, Floats, Ints, as_numbers, as_points, require_one_each
-from .data import Dataset
+from .data import Dataset, Sample
 from .errors import InputError
+from .grid import Grid, padded_range
 from .risk import leaders
+from .splits import Scaling
 
 MAX_UPDATES = 1000
+FINEST_MARGIN = 1e-7  # as a share of the radius
+_SECONDS_PER_PAIR = 1.5e-7
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Two classes of a data set, on two variables. A text variable has at most two values."""
+
+    data: Dataset
+    pair: tuple[str, str]
+    classes: tuple[str, str]  # -1, +1
+    standardise: bool
+    seed: int
+
+    @cached_property
+    def sample(self) -> Sample:
+        """In a random order and in the original units, with outputs ±1."""
+        sample = self.data.sample(self.pair).shuffled(self.seed)
+        codes = [self.data.classes.index(name) for name in self.classes]
+        if not np.isin(codes, sample.y).all():
+            raise InputError("The perceptron needs at least one point of each of the two classes.")
+        sample = sample.take(np.isin(sample.y, codes))
+        return replace(sample, y=np.where(sample.y == codes[1], 1, -1))
+
+    @cached_property
+    def scaling(self) -> Scaling:
+        return Scaling.fit(self.sample.X, self.standardise)
+
+    @cached_property
+    def points(self) -> Floats:
+        """As the perceptron sees them."""
+        return self.scaling(self.sample.X)
+
+    @property
+    def grid(self) -> Grid:
+        bands = self.scaling(np.array([[-0.5, -0.5], [1.5, 1.5]])).T.tolist()
+        ranges = [
+            tuple(bands[axis]) if axis in self.sample.text else padded_range(self.points[:, axis])
+            for axis in (0, 1)
+        ]
+        return Grid(tuple(ranges), 1)
+
+    def dragged_to(self, places: Floats) -> tuple[Floats, Floats]:
+        """`points` after some have been dragged, and the same in the original units. Along a text
+        axis a point goes to the nearer of the two values."""
+        original, text = self.sample.X.copy(), list(self.sample.text)
+        moved = (places != self.points).any(axis=1)
+        original[moved] = places[moved] * self.scaling.spread + self.scaling.centre
+        original[:, text] = original[:, text] > 0.5
+        return self.scaling(original), original
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,12 +151,23 @@ class Margin:
         """The most updates that the online perceptron can make from zero."""
         return (self.radius / self.width) ** 2
 
+    @property
+    def is_measured(self) -> bool:
+        """Otherwise the margin is lost in rounding, and is only known to be below this share."""
+        return self.width > FINEST_MARGIN * self.radius
 
-def best_margin(X: Floats, y: Array) -> Margin | None:
-    """For two variables. None if no line separates the classes, which is decided exactly."""
-    points = geometry.exact(X)
+
+def best_margin(X: Floats, y: Array, original: Floats | None = None) -> Margin | None:
+    """For two variables. None if no line separates the classes, which is decided exactly.
+
+    If `X` has been standardised, give the `original` values too: scaling rounds, and so can move
+    a point off the line that it lay on.
+    """
+    points = geometry.exact(X if original is None else original)
     classes = [np.flatnonzero(y == sign) for sign in (1, -1)]
     corners = [rows[geometry.hull([points[i] for i in rows])] for rows in classes]
+    # Each edge of the two hulls is tried against each corner. Points along a curve are all corners.
+    budget.require_quick(_SECONDS_PER_PAIR * sum(map(len, corners)) ** 2, ["use fewer rows"])
     if not geometry.hulls_are_apart(*([points[i] for i in rows] for rows in corners)):
         return None
     # γ is the distance from the origin to the convex hull of the vectors y·x, and non-negative

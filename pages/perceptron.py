@@ -1,52 +1,22 @@
 """The perceptron, one update at a time."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from core import perceptron
-from core.arrays import Array, Floats
 from core.data import Dataset
-from core.errors import InputError
-from core.grid import Grid
-from core.splits import Scaling
+from core.perceptron import Problem
 from ui import choosers, controls, dragging, lesson
 from ui.board import Gesture
 from ui.figures import perceptron as figures
 from ui.figures.sheet import Sheet
 
 
-@dataclass(frozen=True)
-class Problem:
-    data: Dataset
-    pair: tuple[str, str]
-    classes: tuple[str, str]  # -1, +1
-    standardise: bool
-    seed: int
-
-    def examples(self) -> tuple[Floats, Array]:
-        """The two classes' points in a random order, as the perceptron sees them."""
-        sample = self.data.sample(self.pair).shuffled(self.seed)
-        codes = [self.data.classes.index(name) for name in self.classes]
-        if not np.isin(codes, sample.y).all():
-            raise InputError("The perceptron needs at least one point of each of the two classes.")
-        sample = sample.take(np.isin(sample.y, codes))
-        return Scaling.fit(sample.X, self.standardise)(sample.X), np.where(
-            sample.y == codes[1], 1, -1
-        )
-
-
 def view(problem: Problem, moved: dragging.Moves, rate: float, batch: bool, random: bool) -> Sheet:
-    X, y = problem.examples()
-    grid, X = Grid.around(X, 1), dragging.applied(X, moved)
+    (X, original), y = problem.dragged_to(dragging.applied(problem.points, moved)), problem.sample.y
+    margin = perceptron.best_margin(X, y, original)
     start = np.random.default_rng([problem.seed, 2]).standard_normal(3) if random else None
     run = perceptron.train(X, y, rate, batch, start)
-    axes = [
-        f"{name}, standardised" if problem.standardise else problem.data.axis_name(name)
-        for name in problem.pair
-    ]
-    margin, bound_holds = perceptron.best_margin(X, y), not batch and not random
-    return figures.updates(X, y, (*axes, *problem.classes), grid, run, margin, rate, bound_holds)
+    return figures.updates(problem, X, run, margin, rate, bound_holds=not batch and not random)
 
 
 def separable() -> Dataset:
@@ -55,7 +25,8 @@ def separable() -> Dataset:
 
 
 def drag(gesture: Gesture) -> None:
-    row = dragging.held(gesture, dragging.applied(points, moved)[: figures.PLOTTED])
+    points = problem.dragged_to(dragging.applied(problem.points, moved))[0]
+    row = dragging.held(gesture, points[: figures.PLOTTED])
     if row is not None:
         dragging.move(gesture, row, moved)
 
@@ -65,6 +36,7 @@ with controls.panel():
     pair, (negative, positive) = (data.columns[0], data.columns[-1]), data.classes[:2]
     if len(data.columns) > 2:
         pair = choosers.pair(data)
+    data = choosers.two_valued(data, *pair)
     if len(data.classes) > 2:
         negative = controls.choice("negative", "Class −1", data.classes, resets=["moved"])
         others = [name for name in data.classes if name != negative]
@@ -85,7 +57,6 @@ with controls.panel():
         "standardise", "Standardise", True, resets=["moved"]
     )
     problem = Problem(data, pair, (negative, positive), standardise, seed)
-    points = problem.examples()[0]
-    moved = dragging.moves(len(points), Grid.around(points, 1).ranges)
+    moved = dragging.moves(len(problem.points), problem.grid.ranges)
 
 lesson.show(view, problem, moved, rate, batch, random, on_pointer=drag)

@@ -60,7 +60,7 @@ def test_the_drawn_line_is_the_perceptrons_and_the_bound_shows_only_where_it_hol
 
 
 def test_the_perceptron_says_why_it_stopped():
-    assert "never settle" in sentence(open_page("/perceptron?data=xor"))
+    assert "never finish" in sentence(open_page("/perceptron?data=xor"))
     assert "not finished yet" in sentence(
         open_page(
             "/perceptron?data=penguins&positive=Gentoo&y=body mass&x=bill depth&standardise=0"

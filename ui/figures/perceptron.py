@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from core.arrays import Array, Floats
-from core.grid import Grid
-from core.perceptron import Margin, Run, extended, predict
+from core.perceptron import FINEST_MARGIN, Margin, Problem, Run, extended, predict
 
 from . import marks
 from .sheet import Axis, Card, Chart, Mark, Sheet, Slider
@@ -16,16 +15,15 @@ PLOTTED = 300
 
 
 def updates(
+    problem: Problem,
     X: Floats,
-    y: Array,
-    names: tuple[str, ...],
-    grid: Grid,
     run: Run,
     margin: Margin | None,
     rate: float,
     bound_holds: bool,
 ) -> Sheet:
-    """`names`: the two axes, then the classes -1 and +1."""
+    """`X` holds the problem's points, wherever they have been dragged."""
+    y = problem.sample.y
     steps, last = np.arange(run.updates + 1), max(run.updates, 1)
     time = Axis("updates", (-0.03 * last, 1.03 * last))
 
@@ -42,7 +40,7 @@ def updates(
 
     return Sheet(
         {
-            "plane": _plane(X, y, names, grid, run, margin),
+            "plane": _plane(problem, X, run, margin),
             "formula": Card("This update", notes=_formulas(X, y, run, rate)),
             "shape": _shapes(),
             "errors": over_time("0-1 loss: what we want low", "errors", run.errors),
@@ -60,21 +58,35 @@ def updates(
             "bound": margin.bound if margin and bound_holds else None,
             "fewest": run.errors.min(),
             "novikoff": _novikoff(run, margin, bound_holds),
-            "notes": tuple(marks.left_out(len(y), len(y), PLOTTED)),
+            "notes": tuple(marks.left_out(_rows_of_both_classes(problem), len(y), PLOTTED)),
         },
         columns=(1.9, 1.1, 1),
     )
 
 
-def _plane(
-    X: Floats, y: Array, names: tuple[str, ...], grid: Grid, run: Run, margin: Margin | None
-) -> Chart:
+def _rows_of_both_classes(problem: Problem) -> int:
+    data = problem.data
+    codes = [data.classes.index(name) for name in problem.classes]
+    return int(np.isin(np.asarray(data.codes), codes).sum())
+
+
+def _axis(problem: Problem, axis: int) -> Axis:
+    data, name, span = problem.data, problem.pair[axis], problem.grid.ranges[axis]
+    if not problem.standardise:
+        return marks.variable_axis(data, name, span)
+    levels = data.levels.get(name, ())
+    places = problem.scaling(np.arange(len(levels))[:, None] * np.ones(2))[:, axis].tolist()
+    return Axis(f"{name}, standardised", span, ticks=dict(zip(places, levels, strict=True)) or None)
+
+
+def _plane(problem: Problem, X: Floats, run: Run, margin: Margin | None) -> Chart:
+    grid, y = problem.grid, problem.sample.y
     centre, size = np.mean(grid.ranges, axis=1), float(np.ptp(grid.ranges, axis=1).max())
     xs, ys = marks.half_plane(run.weights, centre, 3 * size)
     shown, labels = X[:PLOTTED], y[:PLOTTED]
-    classes = [f"{names[2]} (−1)", f"{names[3]} (+1)"]
+    classes = [f"{problem.classes[0]} (−1)", f"{problem.classes[1]} (+1)"]
     drawn = marks.class_points(shown, labels > 0, classes, size=marks.marker_size(2 * len(shown)))
-    if margin:
+    if margin and margin.is_measured:
         sides = margin.weights + np.outer([1, -1], [margin.width, 0, 0])
         edge_x, edge_y = (along[:, :2] for along in marks.half_plane(sides, centre, 3 * size))
         x_around, y_around = (np.append(edge[0], edge[1, ::-1]) for edge in (edge_x, edge_y))
@@ -122,10 +134,11 @@ def _plane(
         )
     return Chart(
         "The line. Drag a point across it.",
-        Axis(names[0], grid.ranges[0]),
-        Axis(names[1], grid.ranges[1]),
+        _axis(problem, 0),
+        _axis(problem, 1),
         drawn,
         pointer="Drag a point to move it.",
+        omitted=len(X) - len(shown),
         equal=bool(np.ptp(grid.ranges, axis=1).min() > size / 5),
     )
 
@@ -182,6 +195,8 @@ def _formulas(X: Floats, y: Array, run: Run, rate: float) -> list[str]:
 def _novikoff(run: Run, margin: Margin | None, bound_holds: bool) -> str:
     if margin is None:
         return "No line separates these classes, so there is no margin and no bound."
+    if not margin.is_measured:
+        return f"The best margin is too small to measure: under 1/{1 / FINEST_MARGIN:,.0f} of the radius."
     width = f"The best margin is γ = {marks.number(margin.width)}"
     if not bound_holds:
         return f"{width}; Novikoff's bound covers only online updates from zero."
@@ -193,14 +208,14 @@ def _sentences(run: Run, margin: Margin | None, n: int, bound_holds: bool) -> li
     bound, best = _novikoff(run, margin, bound_holds), run.best_so_far
     sentences = []
     for t, errors in enumerate(run.errors.tolist()):
-        state = f"After {marks.count(t, 'update')} it gets {errors} of {n} wrong."
+        state = f"After {marks.count(t, 'update')} it gets {errors:,} of {n:,} wrong."
         if margin is None:
             pocket = (
                 f"The best line so far, from update {best[t]}, gets {run.errors[best[t]]} wrong."
             )
             sentences.append(
                 (
-                    "Not separable: it will never settle.",
+                    "Not separable: it will never finish.",
                     f"{state} {pocket} We stop it at {run.updates:,} updates.",
                 )
             )
@@ -211,7 +226,7 @@ def _sentences(run: Run, margin: Margin | None, n: int, bound_holds: bool) -> li
             sentences.append(
                 (
                     "Separable, but not finished yet.",
-                    f"{state} We stop it at {run.updates:,}; left alone it would settle. {bound}",
+                    f"{state} We stop it at {run.updates:,}; left alone it would finish. {bound}",
                 )
             )
     return sentences
