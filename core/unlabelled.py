@@ -10,9 +10,10 @@ from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
 
 from .arrays import Array, Bools, Floats, Ints
-from .data import Sample
+from .data import Dataset, Sample
+from .encoding import Encoding
 from .errors import InputError
-from .grid import Grid
+from .grid import Grid, padded_range
 from .losses import ZeroOne
 from .neighbors import compact_path
 from .progress import each
@@ -22,6 +23,21 @@ from .splits import Scaling
 MAX_ROWS = 600
 _ALPHA = 0.8  # the share of its label that a point takes from its neighbours
 LABELLED = (3, 4, 6, 9, 12, 18, 27, 40, 60)
+
+
+def examples(data: Dataset, pair: Sequence[str], cells: int) -> tuple[Sample, Grid]:
+    """At most `MAX_ROWS` random rows, and a grid for their map."""
+    sample = data.sample(pair).shuffled().take(slice(MAX_ROWS))
+    ranges = tuple(
+        data.span(name, values) if name in data.levels else padded_range(values)
+        for name, values in zip(pair, sample.X.T, strict=True)
+    )
+    return sample, Grid(ranges, cells)
+
+
+def _on_text_values(places: Floats, sample: Sample) -> Floats:
+    """A text value fills a band of the map, so each place in the band stands for that value."""
+    return np.where(np.isin([0, 1], sample.text), np.rint(places), places)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,9 +53,12 @@ class Clustering:
 
 def k_means(sample: Sample, k: int, grid: Grid, rng: np.random.Generator) -> Clustering:
     """Lloyd's algorithm from k random points: assign each point to its nearest centre, move each
-    centre to the mean of its points, and repeat until nothing changes."""
+    centre to the mean of its points, and repeat until nothing changes.
+
+    A text variable must have at most two values, so that a centre has a place on its axis.
+    """
     scale = Scaling.fit(sample.X)
-    X, cells = scale(sample.X), scale(grid.points())
+    X, cells = scale(sample.X), scale(_on_text_values(grid.points(), sample))
     if len(distinct := np.unique(X, axis=0)) < k:
         raise InputError(f"{k} clusters need {k} different points, and there are {len(distinct)}.")
     centres = [rng.permutation(distinct)[:k]]
@@ -60,11 +79,12 @@ def k_means(sample: Sample, k: int, grid: Grid, rng: np.random.Generator) -> Clu
     )
 
 
-def density(X: Floats, grid: Grid) -> tuple[Floats, Bools]:
+def density(sample: Sample, grid: Grid) -> tuple[Floats, Bools]:
     """A Gaussian kernel estimate on the grid (Scott's bandwidth, in standard units), and the 5%
     of the points around which the others are sparsest."""
+    X, places = sample.X, np.column_stack([grid.centres(0), grid.centres(1)])
     scale, width = Scaling.fit(X), len(X) ** (-1 / 6)
-    points, centres = scale(X), scale(np.column_stack([grid.centres(0), grid.centres(1)]))
+    points, centres = scale(X), scale(_on_text_values(places, sample))
     across, up = np.exp(-0.5 * ((centres[:, None] - points) / width) ** 2).transpose(2, 0, 1)
     crowding = np.exp(-0.5 * cdist(points, points, "sqeuclidean") / width**2).sum(axis=1)
     outliers = np.isin(np.arange(len(X)), np.argsort(crowding)[: max(1, round(0.05 * len(X)))])
@@ -82,6 +102,7 @@ class FewLabels:
     order: Ints  # the first run labels the points in this order
     errors: Floats  # (runs, counts, 2): of 1-nn and of spreading, on the unlabelled points
     regions: Array  # (counts, 2, cells, cells), of the first run
+    wrong: list[Bools]  # for each count, (2, unlabelled points): the first run's mistakes
 
 
 def _influence(X: Floats) -> Floats:
@@ -98,19 +119,19 @@ def _influence(X: Floats) -> Floats:
 
 
 def few_labels(sample: Sample, grid: Grid, runs: int, seed: int) -> FewLabels:
-    scale, y = Scaling.fit(sample.X), sample.y
-    X, present = scale(sample.X), len(np.unique(y))
+    encode, y = Encoding.fit(sample), sample.y  # the inputs of all points take part in training
+    X, present = encode(sample.X), len(np.unique(y))
     counts = [n for n in sorted({present, *LABELLED}) if present <= n < len(y)]
     if present < 2 or not counts:
         raise InputError("This needs at least two classes, and more points than classes.")
-    influence, cells, one_hot = _influence(X), scale(grid.points()), np.eye(y.max() + 1)[y]
+    influence, cells, one_hot = _influence(X), encode(grid.points()), np.eye(y.max() + 1)[y]
     to_cells = _kernel(cells, X)
 
-    def once(run: int) -> tuple[Ints, Floats, list[Array]]:
+    def once(run: int) -> tuple[Ints, list[Bools], list[Array]]:
         order = np.random.default_rng([seed, run]).permutation(len(y))
         firsts = np.unique(y[order], return_index=True)[1]  # one of each class comes first
         order = np.concatenate([order[firsts], np.delete(order, firsts)])
-        errors, regions = [], []
+        wrong, regions = [], []
         for n in counts:
             known, hidden = order[:n], order[n:]
             shares = influence[:, known] @ one_hot[known]
@@ -118,13 +139,13 @@ def few_labels(sample: Sample, grid: Grid, runs: int, seed: int) -> FewLabels:
             queries = np.vstack([X[hidden], cells]) if run == 0 else X[hidden]
             nearest = compact_path(X[known], y[known], queries, 1, ZeroOne())[0]
             guesses = nearest[: len(hidden)], shares[hidden].argmax(axis=1)
-            errors.append([np.mean(guess != y[hidden]) for guess in guesses])
+            wrong.append(np.array(guesses) != y[hidden])
             if run == 0:
                 spread = (to_cells @ shares).argmax(axis=1)
                 regions.append(np.reshape([nearest[len(hidden) :], spread], (2, *grid.shape)))
-        return order, np.array(errors), regions
+        return order, wrong, regions
 
     results = each(once, range(runs))
-    return FewLabels(
-        counts, results[0][0], np.array([result[1] for result in results]), np.array(results[0][2])
-    )
+    errors = np.array([[mistakes.mean(axis=1) for mistakes in wrong] for _, wrong, _ in results])
+    order, wrong, regions = results[0]
+    return FewLabels(counts, order, errors, np.array(regions), wrong)

@@ -3,8 +3,7 @@
 import numpy as np
 
 from core import unlabelled
-from core.data import Dataset, Sample
-from core.grid import Grid
+from core.data import Dataset
 from core.reinforcement import EPISODES, Ice
 from ui import choosers, controls, lesson
 from ui.figures import unlabelled as figures
@@ -14,27 +13,24 @@ from ui.figures.sheet import Sheet
 Pair = tuple[str, str]
 
 
-def examples(data: Dataset, pair: Pair, cells: int) -> tuple[Sample, Grid]:
-    sample = data.sample(pair).shuffled().take(slice(unlabelled.MAX_ROWS))
-    return sample, Grid.around(sample.X, cells)
-
-
 def clusters_view(data: Dataset, pair: Pair, k: int, seed: int) -> Sheet:
-    sample, grid = examples(data, pair, 160)
+    sample, grid = unlabelled.examples(data, pair, 160)
     found = unlabelled.k_means(sample, k, grid, np.random.default_rng(seed))
-    return figures.clusters(data, pair, sample, grid, found, *unlabelled.density(sample.X, grid))
+    return figures.clusters(data, pair, sample, grid, found, *unlabelled.density(sample, grid))
 
 
 def unsupervised() -> None:
     with controls.panel():
         data = choosers.dataset("classification")
-        pair, k = choosers.pair(data), controls.slider("clusters", "Clusters", 2, 6, 3, 1)
+        pair = choosers.pair(data)
+        data = choosers.two_valued(data, *pair)
+        k = controls.slider("clusters", "Clusters", 2, 6, 3, 1)
         seed = controls.seed("New start")
     lesson.show(clusters_view, data, pair, k, seed)
 
 
 def spreading_view(data: Dataset, pair: Pair, seed: int) -> Sheet:
-    sample, grid = examples(data, pair, 100)
+    sample, grid = unlabelled.examples(data, pair, 100)
     return figures.spreading(
         data, pair, sample, grid, unlabelled.few_labels(sample, grid, 20, seed)
     )

@@ -26,7 +26,7 @@ def test_k_means_matches_scikit_learn_from_the_same_start(k):
 
 
 def test_the_density_matches_scikit_learn():
-    density, outliers = unlabelled.density(WINE.X, GRID)
+    density, outliers = unlabelled.density(WINE, GRID)
     model = KernelDensity(bandwidth="scott").fit(X)
     np.testing.assert_allclose(density.ravel(), np.exp(model.score_samples(CELLS)), atol=1e-9)
     assert model.score_samples(X[outliers]).max() < model.score_samples(X[~outliers]).min()

@@ -6,6 +6,7 @@ from core.arrays import Bools, Floats
 from core.data import Dataset, Sample
 from core.grid import Grid
 from core.unlabelled import Clustering, FewLabels
+from core.verdict import LEVEL, paired_p
 
 from . import marks, style
 from .regression import levels
@@ -22,7 +23,8 @@ def clusters(
     outliers: Bools,
 ) -> Sheet:
     """One step for each round, and a last one that reveals the classes."""
-    (x, y), last = sample.X.T, len(found.inertia) - 1
+    places, last = marks.scattered(sample), len(found.inertia) - 1
+    x, y = places.T
     rounds = [*range(last + 1), last]
     hidden = (np.arange(last + 2) <= last)[:, None]
     k, size = found.centres.shape[1], marks.marker_size(len(sample)) - 1
@@ -31,7 +33,7 @@ def clusters(
     drawn = [
         Mark("points", x, y, "muted", "class hidden", size=size, show=hidden),
         *marks.class_points(
-            sample.X, sample.y, data.classes, size=size + 1, show=np.repeat(~hidden, len(x), 1)
+            places, sample.y, data.classes, size=size + 1, show=np.repeat(~hidden, len(x), 1)
         ),
         Mark("points", centres[..., 0], centres[..., 1], "ink", "centre", symbol="x", size=17),
     ]
@@ -43,7 +45,7 @@ def clusters(
             x[outliers],
             y[outliers],
             "class1",
-            "outlier: the sparsest 5%",
+            "most isolated",
             ring=True,
             size=14,
             width=2.5,
@@ -57,18 +59,22 @@ def clusters(
             f"distance is {found.inertia[0]:.3f}.",
         )
     ]
+    switched = (found.members[1:] != found.members[:-1]).sum(axis=1)
     sentences += [
         (
             "Settled." if t == last else f"Round {t}.",
-            "Each centre has moved to the mean of its points. The mean squared "
+            "Each centre has moved to the mean of its points, and "
+            f"{marks.count(switched[t - 1], 'point')} then changed cluster. The mean squared "
             f"distance is {found.inertia[t]:.3f}.",
         )
         for t in range(1, last + 1)
     ]
+    largest_class = np.bincount(sample.y).max()
     sentences.append(
         (
             "The classes, revealed.",
-            f"Without seeing one label, the clusters match {found.agreement} of {len(sample)}.",
+            f"Pairing clusters with classes one to one matches at most {found.agreement} of the "
+            f"{len(sample)} points. One cluster of all points would match {largest_class}.",
         )
     )
     return Sheet(
@@ -103,15 +109,24 @@ def clusters(
             "first_inertia": found.inertia[0],
             "agreement": found.agreement / len(sample),
             "clusters": k,
-            "notes": _used(data, sample),
+            "notes": _used(data, pair, sample),
         },
     )
 
 
-def _used(data: Dataset, sample: Sample) -> tuple[str, ...]:
-    return (f"This view uses {len(sample):,} of the {len(data):,} rows.",) * (
-        len(sample) < len(data)
-    )
+def _used(data: Dataset, pair: tuple[str, str], sample: Sample) -> tuple[str, ...]:
+    complete = len(data.sample(pair))
+    said = marks.left_out(len(data), complete, complete)
+    if len(sample) < complete:
+        said.append(f"This view uses a random {len(sample):,} of the {complete:,} rows.")
+    return tuple(said)
+
+
+def _lead(losses: Floats) -> str:
+    """From the 0-1 losses of 1-nn and of spreading, on the same points."""
+    if paired_p(losses[:1], losses[1])[0] >= LEVEL:
+        return "This run is too close to call."
+    return f"In this run, {('1-nn', 'spreading')[losses.sum(axis=1).argmin()]} does better."
 
 
 def spreading(
@@ -119,11 +134,10 @@ def spreading(
 ) -> Sheet:
     counts, names = np.array(found.counts, dtype=float), ("1-nn on the labelled", "label spreading")
     labelled = np.argsort(found.order) < counts[:, None]
+    places = marks.scattered(sample)
     points = [
-        Mark(
-            "points", sample.X[:, 0], sample.X[:, 1], "muted", "unlabelled", size=4, show=~labelled
-        ),
-        *marks.class_points(sample.X, sample.y, data.classes, size=11, show=labelled),
+        Mark("points", places[:, 0], places[:, 1], "muted", "unlabelled", size=4, show=~labelled),
+        *marks.class_points(places, sample.y, data.classes, size=11, show=labelled),
     ]
     panels = {
         f"map-{i}": Chart(
@@ -157,12 +171,12 @@ def spreading(
     )
     sentences = [
         (
-            "Spreading is ahead." if spread < alone - 0.005 else "Spreading gains nothing here.",
-            f"With {n} labels, 1-nn gets {alone:.1%} of the rest wrong on "
-            f"average, and label spreading {spread:.1%}. "
-            f"In the run shown they get {here[0]:.1%} and {here[1]:.1%} wrong.",
+            _lead(wrong.astype(float)),
+            f"With these {n} labels, 1-nn gets {wrong[0].sum()} of the other "
+            f"{marks.count(len(sample) - n, 'point')} wrong, and label spreading {wrong[1].sum()}. "
+            f"Over {runs} choices of labels, their mean errors are {alone:.1%} and {spread:.1%}.",
         )
-        for n, (alone, spread), here in zip(found.counts, means, found.errors[0], strict=True)
+        for n, (alone, spread), wrong in zip(found.counts, means, found.wrong, strict=True)
     ]
     return Sheet(
         panels,
@@ -173,7 +187,10 @@ def spreading(
             "labelled": list(found.counts),
             "alone": means[:, 0],
             "spread": means[:, 1],
-            "notes": _used(data, sample),
+            "alone_shown": found.errors[0, :, 0],
+            "spread_shown": found.errors[0, :, 1],
+            "runs": runs,
+            "notes": _used(data, pair, sample),
         },
         rows=(1.75, 1),
     )
