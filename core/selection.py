@@ -7,18 +7,19 @@ from itertools import groupby
 import numpy as np
 from scipy.special import ndtri, stdtrit
 
-from .arrays import Array, Floats, Ints
-from .candidates import FAMILIES, MAX_SVM_ROWS, Candidate, fit
+from . import budget
+from .arrays import Array, Bools, Floats, Ints
+from .candidates import FAMILIES, MAX_SVM_ROWS, Candidate, fit, seconds
 from .data import Dataset, Sample
 from .distributions import Mixture
 from .errors import InputError
 from .grid import Grid
-from .lab import require_searchable
 from .losses import ClassLoss, Loss, ZeroOne
 from .neighbors import compact_path
 from .progress import each
 from .risk import first_minimum, leaders, risk_path, standard_error
 from .search import METRICS
+from .verdict import LEVEL, paired_p
 
 MIN_ROWS = 12
 
@@ -42,11 +43,10 @@ class Plan:
         sample = self.data.sample(self.variables, self.target).shuffled(self.seed)
         if len(sample) < (needed := max(MIN_ROWS, 2 * self.folds)):
             raise InputError(
-                f"Splitting into learning, validation and test sets needs at least {needed} "
+                f"Splitting into training, validation and test sets needs at least {needed} "
                 f"examples here, and there are {len(sample)}."
             )
         self.loss.outputs(sample.y)
-        require_searchable(*sample.X.shape)
         cut = len(sample) - len(sample) // 4
         return sample.take(slice(cut)), sample.take(slice(cut, None))
 
@@ -82,24 +82,62 @@ class Choice:
     training: Floats  # for each candidate, the mean over the splits
     validation: Floats
     winner: int  # among equals, the first
+    ties: Bools  # the candidates that differ from the winner by no more than chance, and itself
+    baseline: tuple[float, float]  # the training and validation risk of the best constant
+    beats_baseline: bool  # the winner does, by more than chance
+    never_predicted: tuple[int, ...]  # classes among the validation rows that the winner ignores
+
+
+def require_feasible(plan: Plan) -> None:
+    """Counts every fold of every candidate, and the winner's refit, as if the dearest one won."""
+    rows, test = plan.parts
+    n, classes = len(rows), len(plan.data.classes) * (plan.target is None)
+    values = [len(np.unique(rows.X[:, column])) for column in rows.text]
+    width = len(plan.variables) + sum(count - 1 for count in values if count > 2)
+    names = dict.fromkeys(candidate.family for candidate in plan.candidates)
+    costs = {
+        name: seconds(name, len(plan.splits[0][0]), n, width, plan.loss, classes) for name in names
+    }
+    refit = max(seconds(name, n, len(test), width, plan.loss, classes) for name in names)
+    remedies = ["use fewer variables"] * (width > 2) + ["use fewer rows"]
+    budget.require_room(n, width, remedies)
+    if len(costs) > 1:
+        dearest = FAMILIES[max(costs, key=costs.__getitem__)].titles[plan.target is None]
+        remedies.insert(0, f"switch off {dearest} under Candidates")
+    remedies[:0] = ["validate on one set instead of folds"] * (plan.folds > 1)
+    budget.require_quick(len(plan.splits) * sum(costs.values()) + refit, remedies)
 
 
 def choose(plan: Plan) -> Choice:
     """Steps 2 and 3."""
-    rows = plan.parts[0]
+    require_feasible(plan)
+    rows, loss = plan.parts[0], plan.loss
     families = [list(group) for _, group in groupby(plan.candidates, lambda each: each.family)]
 
-    def score(split: tuple[Ints, Ints]) -> Floats:
-        def family_risks(family: list[Candidate]) -> Floats:
-            predictions = fit(family, rows.take(split[0]), plan.loss)(rows.X)
-            return np.array(
-                [risk_path(plan.loss, predictions[:, part], rows.y[part]) for part in split]
-            )
+    def score(split: tuple[Ints, Ints]) -> tuple[list[Floats], Array]:
+        """Both risks and the held-out predictions, of each candidate and then of the baseline."""
+        learning = rows.take(split[0])
+        fitted = each(lambda family: fit(family, learning, loss)(rows.X), families)
+        predictions = np.vstack([*fitted, np.full(len(rows), loss.best_constant(learning.y))])
+        risks = [risk_path(loss, predictions[:, part], rows.y[part]) for part in split]
+        return risks, predictions[:, split[1]]
 
-        return np.hstack(each(family_risks, families))
-
-    training, validation = np.mean(each(score, plan.splits), axis=0)
-    return Choice(training, validation, first_minimum(validation))
+    risks, predictions = zip(*each(score, plan.splits), strict=True)
+    training, validation = np.mean(risks, axis=0)
+    winner, held_out = first_minimum(validation[:-1]), np.hstack(predictions)
+    truth = rows.y[np.concatenate([fold for _, fold in plan.splits])]
+    losses = loss(held_out, truth)
+    worse = (paired_p(losses, losses[winner]) < LEVEL) & (validation > validation[winner])
+    ignored = np.setdiff1d(truth, held_out[winner]).tolist() if plan.target is None else []
+    return Choice(
+        training[:-1],
+        validation[:-1],
+        winner,
+        ~worse[:-1],
+        (training[-1], validation[-1]),
+        bool(worse[-1]),
+        tuple(ignored),
+    )
 
 
 def predict(plan: Plan, choice: Choice, queries: Floats, refit: bool = True) -> Array:

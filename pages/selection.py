@@ -41,7 +41,9 @@ def chosen_plan() -> Plan:
     data = choosers.dataset("either")
     tasks = {"classes": "Classes", "number": "A number"}
     if data.classes and (
-        data.truth or controls.choice("task", "Predict", tasks, buttons=True) == "classes"
+        data.truth
+        or not data.numeric
+        or controls.choice("task", "Predict", tasks, buttons=True) == "classes"
     ):
         plan = Plan(data, choosers.pair(data), choosers.class_loss(data.classes))
     else:

@@ -31,7 +31,7 @@ def curse(risks: Floats, n_validation: int) -> Sheet:
     )
     spread = Chart(
         "Run by run",
-        Axis("the winner's risk", (edges[0], 0.85), percent=True),
+        Axis("the winner's risk", (edges[0], edges[-1]), percent=True),
         Axis("share of runs", marks.from_zero(shares), percent=True),
         [
             *marks.histogram(edges, shares[0], "validation", "validation"),
@@ -53,6 +53,7 @@ def curse(risks: Floats, n_validation: int) -> Sheet:
         sentences,
         {
             "m": m,
+            "field": [marks.count(n, "candidate") for n in range(1, most + 1)],
             "validation_risk": means[0],
             "test_risk": means[1],
             "optimism": means[1] - means[0],
