@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from .arrays import ROUNDING, Floats
-from .data import Sample
+from .data import Dataset, Sample
 from .errors import InputError
+from .grid import padded_range
 from .lab import Evaluation, Experiment, evaluate
 from .linear import LinearModel, fit_linear
 from .losses import Absolute, AbsolutePercentage, Expectile, Loss, Quantile, Squared
@@ -16,6 +17,7 @@ from .risk import empirical_risk
 SAMPLES = ("skewed", "symmetric", "outlier")
 SAMPLE_RANGE = (0.0, 20.0)
 LEVELS = tuple(round(0.05 * i, 2) for i in range(1, 20))
+_RESOLUTION = 1e-12  # relative to their size, values closer than this cannot share an axis
 
 
 def draw_sample(shape: str, rng: np.random.Generator, n: int = 21) -> Floats:
@@ -27,6 +29,15 @@ def draw_sample(shape: str, rng: np.random.Generator, n: int = 21) -> Floats:
     if shape == "outlier":
         values[0] = 19
     return values
+
+
+def column_sample(data: Dataset, column: str) -> tuple[Floats, tuple[float, float]]:
+    """A column's values in a random order, and an axis with room on the right to drag one away."""
+    y = data.sample([column], column).shuffled().y
+    if np.ptp(y) <= _RESOLUTION * np.abs(y).max():  # they differ only by rounding
+        y = np.full(len(y), np.median(y))
+    low, high = padded_range(y)
+    return y, (low, high + 0.5 * (high - low))
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +63,11 @@ def constants(y: Floats, loss: Loss, span: tuple[float, float]) -> Constants:
 
 def noise_density(loss: Loss, y: Floats, centres: Floats, t: Floats) -> tuple[str, Floats] | None:
     """The noise under which minimising `loss` is maximum likelihood: its name, and its density
-    at `t` around each centre. It is exp(-loss/scale), normalised, at the most likely scale."""
+    at `t` around each centre. It is exp(-loss/scale), normalised, at the most likely scale.
+
+    There is none for equal values, and none for APE: that loss tends to 1 as the truth grows, so
+    exp(-loss/scale) has infinite area.
+    """
     risk = empirical_risk(loss, loss.best_constant(y), y)
     if risk == 0:
         return None
@@ -63,6 +78,9 @@ def noise_density(loss: Loss, y: Floats, centres: Floats, t: Floats) -> tuple[st
             name, scale, area = "Laplace", risk, 2 * risk
         case Quantile(tau=tau):
             name, scale, area = "Asymmetric Laplace", risk, risk / (tau * (1 - tau))
+        case Expectile(tau=tau):
+            name, scale = "Asymmetric Gaussian", 2 * risk
+            area = np.sqrt(np.pi * scale) / 2 * (tau**-0.5 + (1 - tau) ** -0.5)
         case _:
             return None
     return name, np.exp(-loss(centres[:, None], t) / scale) / area
@@ -89,11 +107,14 @@ def lines(sample: Sample) -> Lines:
         )
     )
     fits = [[fitted[loss] for loss in level] for level in losses]
+    rounding = ROUNDING * np.ptp(sample.y) + _RESOLUTION / 100 * np.abs(sample.y).max()
     scores, below = [], []
     for level, models in zip(losses, fits, strict=True):
         predicted = [model.predict(sample.X) for model in models]
+        # A line through all the points has no risk, whatever rounding leaves in its residuals.
+        predicted = [sample.y if np.abs(p - sample.y).max() <= rounding else p for p in predicted]
         scores.append([[empirical_risk(loss, p, sample.y) for loss in level] for p in predicted])
-        below.append([np.mean(p - sample.y > ROUNDING * np.ptp(sample.y)) for p in predicted])
+        below.append([np.mean(p - sample.y > rounding) for p in predicted])
     return Lines(losses, fits, np.array(scores), np.array(below))
 
 

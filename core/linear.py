@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.optimize import linprog
 
-from .arrays import Array, Floats, as_points, require_one_each
+from .arrays import ROUNDING, Array, Floats, as_points, require_one_each
 from .errors import InputError
 from .losses import Expectile, Loss, Squared, WeightedQuantileLoss
 from .splits import Scaling
@@ -27,7 +27,8 @@ def fit_linear(X: ArrayLike, y: ArrayLike, loss: Loss) -> LinearModel:
         raise InputError(f"A line predicts numbers, but the {loss.name} loss is for classes.")
     inputs, outputs = as_points(X, "inputs"), loss.outputs(y)
     require_one_each(inputs, outputs)
-    for column in np.flatnonzero(np.ptp(inputs, axis=0) == 0)[:1]:
+    constant = np.ptp(inputs, axis=0) <= ROUNDING**1.5 * np.abs(inputs.mean(axis=0))
+    for column in np.flatnonzero(constant)[:1]:
         which = "The input" if inputs.shape[1] == 1 else f"Variable {column + 1}"
         raise InputError(f"{which} is constant, so no slope can be fitted to it.")
     # In standard units the solvers' tolerances mean the same for all data.

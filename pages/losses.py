@@ -7,7 +7,7 @@ import numpy as np
 from core import costs, elicitation
 from core.arrays import Floats
 from core.data import Dataset
-from core.grid import padded_range
+from core.errors import InputError
 from core.lab import Experiment
 from core.losses import AbsolutePercentage, Loss
 from ui import choosers, controls, dragging, lesson, link
@@ -25,9 +25,8 @@ def values(source: Source) -> tuple[Floats, str, Range]:
         y = elicitation.draw_sample(source[0], np.random.default_rng(int(source[1])))
         return y, "value", elicitation.SAMPLE_RANGE
     data, column = source[0], str(source[1])
-    y = data.sample([column], column).shuffled().y
-    low, high = padded_range(y)
-    return y, data.axis_name(column), (low, high + 0.5 * (high - low))
+    y, span = elicitation.column_sample(data, column)
+    return y, data.axis_name(column), span
 
 
 def constant_view(source: Source, loss: Loss, moved: dragging.Moves) -> Sheet:
@@ -46,7 +45,9 @@ def constant() -> None:
         source: Source
         if shape == "column":
             data = choosers.dataset("either")
-            source = data, controls.choice("column", "Column", data.columns, resets=["moved", "p"])
+            if not data.numeric:
+                raise InputError(f"This needs a column of numbers, and {data.title} has none.")
+            source = data, controls.choice("column", "Column", data.numeric, resets=["moved", "p"])
         else:
             source = shape, controls.seed("New sample", resets=["moved"])
         y, _, span = values(source)
@@ -81,6 +82,7 @@ def best_lines() -> None:
     with controls.panel():
         data = choosers.dataset("regression", "engel")
         target, x = choosers.target_and_input(data)
+        data = choosers.two_valued(data, x)
         chosen = controls.choice("line", "Line to inspect", choosers.REGRESSION_LOSSES, "quantile")
     lesson.show(lines_view, data, x, target, chosen)
 

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from scipy import stats
+from scipy.optimize import minimize
 from sklearn.linear_model import LinearRegression, QuantileRegressor
 from sklearn.neighbors import KNeighborsRegressor
 
@@ -116,7 +117,21 @@ def test_noise_densities_are_the_maximum_likelihood_ones():
     np.testing.assert_allclose(
         density(Quantile(0.8)), stats.laplace_asymmetric(2, centre, scale).pdf(t)
     )
-    assert elicitation.noise_density(Expectile(0.3), y, y, t) is None
+    assert elicitation.noise_density(AbsolutePercentage(), y, y, t) is None
+
+
+def test_the_expectiles_noise_is_the_most_likely_two_piece_gaussian():
+    y, loss = elicitation.draw_sample("skewed", np.random.default_rng(0)), Expectile(0.8)
+
+    def density(t, centre, spread):  # the upper half is narrower by the root of (1 - τ) / τ
+        return stats.norm.pdf((t - centre) / np.where(t > centre, spread / 2, spread)) / (
+            0.75 * spread
+        )
+
+    fitted = minimize(lambda v: -np.log(density(y, *v)).sum(), [5, 5], method="Nelder-Mead").x
+    t, best = np.linspace(-5, 20, 40), np.array([loss.best_constant(y)])
+    found = elicitation.noise_density(loss, y, best, t)[1][0]
+    np.testing.assert_allclose(found, density(t, *fitted), atol=1e-5)
 
 
 @pytest.mark.parametrize("k", [1, 2, 6, 15, 20])

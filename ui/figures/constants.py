@@ -4,7 +4,7 @@ import numpy as np
 
 from core.arrays import ROUNDING, Floats
 from core.elicitation import Constants, noise_density
-from core.losses import Loss
+from core.losses import AbsolutePercentage, Loss
 
 from . import marks
 from .sheet import Axis, Card, Chart, Mark, Range, Sheet, Slider
@@ -14,6 +14,12 @@ PLOTTED = 250
 
 def best_constant(y: Floats, name: str, loss: Loss, span: Range, found: Constants) -> Sheet:
     p, shown = found.predictions, y[:PLOTTED]
+    # Enough digits to tell two steps of the slider apart, also on an axis that is far from zero.
+    digits = max(4, int(np.ceil(np.log10(np.abs(p).max() / np.median(np.diff(p))))) + 1)
+
+    def place(value: float) -> str:
+        return marks.number(value, digits)
+
     t = np.linspace(*span, 240)
     t = t[t != 0]
     each, shape = loss(p[:, None], shown), loss(p[:, None], t)
@@ -40,6 +46,7 @@ def best_constant(y: Floats, name: str, loss: Loss, span: Range, found: Constant
             marks.vertical(p, name="prediction p", width=1.5),
         ],
         pointer="Drag a point to move it, or press elsewhere to put the prediction there.",
+        omitted=len(y) - len(shown),
     )
     least = found.risks.min()
     risk = Chart(
@@ -48,29 +55,26 @@ def best_constant(y: Floats, name: str, loss: Loss, span: Range, found: Constant
         marks.risk_axis(loss, min(found.risks.max(), max(5 * least, np.median(found.risks)))),
         [
             marks.risk_line("training", p, found.risks, "risk"),
-            marks.vertical(found.mean, "rival", f"mean {marks.number(found.mean, 4)}", dash="dot"),
-            marks.vertical(
-                found.median, "good", f"median {marks.number(found.median, 4)}", dash="dashdot"
-            ),
-            marks.dot(
-                found.best, least, name=f"least at {marks.number(found.best, 4)}", **marks.BEST
-            ),
+            marks.vertical(found.mean, "rival", f"mean {place(found.mean)}", dash="dot"),
+            marks.vertical(found.median, "good", f"median {place(found.median)}", dash="dashdot"),
+            marks.dot(found.best, least, name=f"least at {place(found.best)}", **marks.BEST),
             *marks.cursor(p, training=found.risks),
         ],
     )
-    labels = [marks.number(value, 4) for value in p]
+    labels = [place(value) for value in p]
     sentences = []
     for value, label, risk_here in zip(p, labels, found.risks, strict=True):
-        score = f"Predicting {label} has risk {marks.risk_text(loss, risk_here)}."
-        best = f"the {loss.elicits}, {marks.number(found.best, 4)}"
+        risk_text = marks.risk_text(loss, risk_here)
+        score = f"Predicting {label} has risk {risk_text}."
+        best = f"the {loss.elicits}, {place(found.best)}"
         if risk_here <= least * (1 + ROUNDING):
             sentences.append(("No constant does better.", f"{score} This loss asks for {best}."))
         else:
             lead = "Too low." if value < found.best else "Too high."
-            sentences.append(
-                (lead, f"{score} It falls to {marks.risk_text(loss, least)} at {best}.")
-            )
-    shift = 2 * y.std()
+            floor = marks.risk_text(loss, least)
+            fall = "It is slightly lower" if floor == risk_text else f"It falls to {floor}"
+            sentences.append((lead, f"{score} {fall} at {best}."))
+    shift = 2 * y.std() if np.ptp(y) else abs(y[0]) or 1.0
     return Sheet(
         {"sample": sample, "risk": risk, "noise": _noise(y, name, loss, span, p, t)},
         ["sample noise", "risk noise"],
@@ -85,7 +89,7 @@ def best_constant(y: Floats, name: str, loss: Loss, span: Range, found: Constant
             "n": len(y),
             "loss": marks.loss_name(loss),
             "elicits": loss.elicits,
-            "variance": y.var(),
+            "variance": (y - y[0]).var(),
             "shift": shift,
             "mixed_variance": np.concatenate([y, y + shift]).var(),
             "notes": tuple(marks.left_out(len(y), len(y), PLOTTED)),
@@ -97,9 +101,10 @@ def best_constant(y: Floats, name: str, loss: Loss, span: Range, found: Constant
 def _noise(y: Floats, name: str, loss: Loss, span: Range, p: Floats, t: Floats) -> Chart | Card:
     if (noise := noise_density(loss, y, p, t)) is None:
         why = (
-            "The squared, absolute and quantile losses are maximum likelihood under Gaussian, "
-            "Laplace and asymmetric Laplace noise: choose one, on values that vary, to see it. APE "
-            "and the expectile loss are chosen for what they predict, not for a noise model."
+            "APE matches no noise. It levels off as the truth grows, so the curve that it "
+            "defines has infinite area and is not a probability density."
+            if isinstance(loss, AbsolutePercentage)
+            else "All the values are equal, so there is no noise to describe."
         )
         return Card("The matching noise", notes=[why])
     family, density = noise

@@ -41,8 +41,8 @@ def spam_filter(found: Filters, k: int, weighted: bool) -> Sheet:
             "of its neighbours are spam.",
             f"At exactly that, the nearest decides. Blocking good mail (FP) costs {fp:g} "
             f"and missing spam (FN) costs {fn:g}. The total is "
-            f"{aware[i]:g}, against {blind[i]:g} for the cost-blind filter. Weighting the votes "
-            f"instead changes {differing[i]} of the map's {regions[i].size:,} cells.",
+            f"{aware[i]:g}, against {blind[i]:g} for the cost-blind filter. The threshold and "
+            f"weighted votes give {'different maps' if differing[i] else 'the same map'}.",
         )
         for i, (fp, fn) in enumerate(PRICES)
     ]

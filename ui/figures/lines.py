@@ -21,8 +21,16 @@ _LOOKS: dict[str, tuple[str, Dash]] = {
 _INSPECTED: tuple[str, Dash] = ("good", "solid")
 
 
+def _input_meaning(data: Dataset, x: str) -> str:
+    """What the x in the line's formula stands for."""
+    if levels := data.levels.get(x):
+        return f"{len(levels) - 1} where {x} is “{levels[-1]}”, and 0 elsewhere"
+    return f"{x}, in days since 1 January 1970" if x in data.dates else data.axis_name(x)
+
+
 def swept(data: Dataset, x: str, target: str, sample: Sample, found: Lines, chosen: str) -> Sheet:
-    """`sample` is shuffled; `chosen` names the loss whose residuals are shown."""
+    """`sample` is shuffled; `chosen` names the loss whose residuals are shown. If `x` is text, it
+    has at most two values."""
     names = [loss.name for loss in found.losses[0]]
     shown, span = sample.take(slice(PLOTTED)), data.span(x, sample.X[:, 0])
     size = marks.marker_size(2 * len(shown)) - 1
@@ -30,7 +38,8 @@ def swept(data: Dataset, x: str, target: str, sample: Sample, found: Lines, chos
     def predicted(name: str, at: Floats) -> Floats:
         return np.array([fits[names.index(name)].predict(at) for fits in found.fits])
 
-    drawn = [Mark("points", shown.X[:, 0], shown.y, "training", "learning", size=size, opacity=0.7)]
+    across = marks.scattered(shown)[:, 0]
+    drawn = [Mark("points", across, shown.y, "training", "training", size=size, opacity=0.7)]
     looks = _LOOKS if chosen in _LOOKS else _LOOKS | {chosen: _INSPECTED}
     for name, (colour, dash) in looks.items():
         label = "least squares" if name == "squared" else name
@@ -39,10 +48,11 @@ def swept(data: Dataset, x: str, target: str, sample: Sample, found: Lines, chos
         )
     cloud = Chart(
         "The best line under each loss",
-        Axis(data.axis_name(x), span),
+        marks.variable_axis(data, x, span),
         Axis(data.axis_name(target), data.span(target, sample.y)),
         drawn,
         subject=data.title,
+        omitted=len(sample) - len(shown),
     )
     residuals = residual_chart(
         predicted(chosen, shown.X), shown.y, "training", data.title, size=size
@@ -64,6 +74,7 @@ def swept(data: Dataset, x: str, target: str, sample: Sample, found: Lines, chos
         cells,
         corner="fitted by",
         tint=0.7 * np.pad(wins, [(0, 0), (0, 0), (0, 1)]),
+        values=np.dstack([found.scores, found.below]),
     )
     fits = [level[names.index(chosen)] for level in found.fits]
     below = dict(zip(names, found.below.T, strict=True))
@@ -83,7 +94,9 @@ def swept(data: Dataset, x: str, target: str, sample: Sample, found: Lines, chos
     return Sheet(
         {
             "lines": cloud,
-            "residuals": replace(residuals, title=f"Residuals of the {chosen} line"),
+            "residuals": replace(
+                residuals, title=f"Residuals of the {chosen} line", omitted=cloud.omitted
+            ),
             "scores": Card("Risk of each line under each loss, and points below it", [table]),
         },
         ["lines residuals", "lines scores"],
@@ -94,6 +107,9 @@ def swept(data: Dataset, x: str, target: str, sample: Sample, found: Lines, chos
             "loss": chosen,
             "intercept": [fit.intercept for fit in fits],
             "slope": [fit.coef[0] for fit in fits],
+            "input": _input_meaning(data, x),
+            "risk": found.scores[:, names.index(chosen), names.index(chosen)],
+            "least_squares_risk": found.scores[:, 0, names.index(chosen)],
             "below": below[chosen],
             "below_expectile": below["expectile"],
             "notes": tuple(notes),

@@ -5,11 +5,22 @@ import numpy as np
 from core.arrays import Floats
 from core.elicitation import Rivals
 from core.lab import Experiment
+from core.verdict import LEVEL, paired_p
 
 from . import knn, marks, style
 from .sheet import Axis, Chart, Mark, Sheet, Slider
 
 _COLOURS = ("model", "rival")
+_NEAR = 0.1  # two risks are nearly the same if they differ by at most this share of the larger
+
+
+def _comparison(names: list[str], losses: Floats) -> str:
+    risks = losses.mean(axis=1)
+    if paired_p(losses[:1], losses[1])[0] < LEVEL:
+        return f"{names[risks.argmin()]} has the lower risk, by more than chance."
+    if np.ptp(risks) <= _NEAR * risks.max():
+        return "The two risks are nearly the same."
+    return "The two risks differ, but chance could explain the difference."
 
 
 def compared(experiment: Experiment, found: Rivals, fits: Floats) -> Sheet:
@@ -20,13 +31,13 @@ def compared(experiment: Experiment, found: Rivals, fits: Floats) -> Sheet:
     multiples = np.round(np.arange(0, 8.01, 0.1), 1)
     cuts = multiples * risks.mean()
     large = losses[:, None, :] > cuts[:, None]  # [model][step][example]
-    shares = large.mean(axis=2)
+    counts_above, n = large.sum(axis=2), losses.shape[1]
     panels = {}
     for i, name in enumerate(names):
-        points = shown.X[:, 0], shown.y
+        points = marks.scattered(shown)[:, 0], shown.y
         panels[f"model-{i}"] = Chart(
             f"{name}: risk {marks.risk_text(loss, risks[i])}",
-            Axis(data.axis_name(experiment.variables[0]), experiment.grid.ranges[0]),
+            marks.variable_axis(data, experiment.variables[0], experiment.grid.ranges[0]),
             Axis(data.axis_name(target), data.span(target, experiment.sample.y)),
             [
                 Mark("points", *points, "validation", "validation", size=5, **style.HELD_OUT),
@@ -42,6 +53,7 @@ def compared(experiment: Experiment, found: Rivals, fits: Floats) -> Sheet:
                 ),
             ],
             subject=data.title,
+            omitted=n - len(shown),
         )
     edges = np.linspace(0, max(worst.max(), cuts[-1]) or 1.0, 41)
     counts = [np.histogram(each, edges)[0] / len(each) for each in losses]
@@ -56,14 +68,13 @@ def compared(experiment: Experiment, found: Rivals, fits: Floats) -> Sheet:
             marks.vertical(cuts, name="cut", width=1.5),
         ],
     )
-    close = abs(risks[0] - risks[1]) <= 0.1 * risks.max()
+    comparison = _comparison(names, losses)
     sentences = [
         (
-            "Nearly the same risk."
-            if close
-            else "On this data no smooth K has quite the risk of 1-nn.",
-            f"A loss above {marks.risk_text(loss, cut)} strikes {shares[0, i]:.0%} of the examples "
-            f"under {names[0]} and {shares[1, i]:.0%} under {names[1]}. Their worst losses are "
+            comparison,
+            f"Of {marks.count(n, 'example')}, {names[0]} has a loss above "
+            f"{marks.risk_text(loss, cut)} on {counts_above[0, i]:,}, and {names[1]} on "
+            f"{counts_above[1, i]:,}. Their worst losses are "
             f"{marks.risk_text(loss, worst[0])} and {marks.risk_text(loss, worst[1])}.",
         )
         for i, cut in enumerate(cuts)
@@ -77,6 +88,11 @@ def compared(experiment: Experiment, found: Rivals, fits: Floats) -> Sheet:
             "smooth_k": found.ks[1],
             "rough_risk": risks[0],
             "smooth_risk": risks[1],
+            "rough_risk_text": marks.risk_text(loss, risks[0]),
+            "smooth_risk_text": marks.risk_text(loss, risks[1]),
+            "comparison": comparison,
+            "rough_marked": [shown.X[above[: len(shown)], 0] for above in large[0]],
+            "smooth_marked": [shown.X[above[: len(shown)], 0] for above in large[1]],
             "rough_worst": worst[0],
             "smooth_worst": worst[1],
             "notes": tuple(knn.notes(experiment, found.result)),
