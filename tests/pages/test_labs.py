@@ -1,9 +1,14 @@
+import re
+from dataclasses import replace
+from itertools import cycle, product
+
 import numpy as np
 import pytest
 
 from core import catalogue, lab
 from core.data import Dataset
-from core.losses import AbsolutePercentage, Squared, ZeroOne
+from core.losses import AbsolutePercentage, CostMatrix, Expectile, Quantile, Squared, ZeroOne
+from core.probe import probe
 from core.search import METRICS
 from tests.apps import (
     control,
@@ -12,13 +17,16 @@ from tests.apps import (
     frame,
     healthy,
     mark,
+    mixed_table,
     notes,
     open_page,
     sentence,
     sheet,
 )
+from ui import downloads, scripts
 from ui.choosers import REGRESSION_LOSSES
-from ui.figures import classification, knn, regression
+from ui.figures import classification, knn, marks, regression
+from ui.figures.sheet import Chart, Raster
 
 WINE = catalogue.load("wine")
 
@@ -175,3 +183,150 @@ def test_a_surface_shows_the_fit(metric):
 
 def test_unsuitable_data_is_replaced_with_a_word():
     assert "Sine (synthetic) is not for classification" in notes(open_page("/?data=sine"))
+
+
+def drawn(experiment, repeats=None):
+    result, fits = lab.evaluate(experiment), None
+    if len(experiment.variables) <= 2:
+        fits = experiment.predict_grid()
+    if experiment.target:
+        return regression.lab(experiment, result, fits, repeats, False)
+    regions = None if fits is None else Raster.of(fits, experiment.grid)
+    return classification.lab(experiment, result, regions, repeats, False, "validation")
+
+
+def named(chart, name):
+    return next(each for each in chart.marks if each.name.startswith(name))
+
+
+def test_the_risk_chart_marks_the_verdict():
+    experiment = lab.Experiment(WINE, WINE.pair, ZeroOne(), seed=5)
+    chart, verdict = drawn(experiment).panels["risk"], lab.evaluate(experiment).verdict
+    learning, held_out = experiment.parts
+    majority_risk = np.mean(held_out.y != np.bincount(learning.y).argmax())
+    assert named(chart, "baseline").y[0] == majority_risk < chart.y.range[1]
+    boxes = named(chart, "ties with best").x.reshape(-1, 6)[:, :2]
+    shaded = [k for k in range(1, 90) if any(left <= k <= right for left, right in boxes)]
+    assert shaded == (np.flatnonzero(verdict.stretch) + 1).tolist()
+    assert named(chart, "simplest").x == shaded[-1]
+
+
+def test_a_baseline_far_above_the_curves_is_named_but_does_not_flatten_them():
+    data = catalogue.generate("moons", 2000)
+    figure = drawn(lab.Experiment(data, data.pair, ZeroOne()))
+    chart = figure.panels["risk"]
+    assert figure.facts["validation_risk"].max() > 0.6 * chart.y.range[1]
+    assert [f"↑ baseline {figure.facts['baseline_risk']:.1%}"] in [m.text for m in chart.marks]
+    assert figure.facts["verdict"][0] == "overfitting"  # as the prose promises
+
+
+def test_true_and_bayes_risk_are_rounded_alike():
+    said = sentence(open_page("/risk?tab=bayes&data=xor&size=2000&k=50"))
+    assert re.search(r"True risk is \d+%; Bayes risk is \d+%", said)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_scenes_do_not_rest_on_their_seed(seed):
+    def run(variables=WINE.pair, loss=None, **settings):
+        return lab.Experiment(WINE, variables, loss or ZeroOne(), seed=seed, **settings)
+
+    maps, result = run().predict_grid(), lab.evaluate(run())
+    border = [
+        np.count_nonzero(np.diff(maps[k - 1])) + np.count_nonzero(np.diff(maps[k - 1].T))
+        for k in (1, 20)
+    ]
+    assert border[1] < border[0]
+    assert result.training.risk[19] > 0
+    assert result.verdict.stretch.sum() > 10
+    costly = run(loss=CostMatrix([[0, 5, 1], [1, 0, 1], [1, 5, 0]]))
+    assert (costly.predict_grid()[14] == 1).sum() > (maps[14] == 1).sum()
+    raw, scaled = (
+        lab.evaluate(run(("flavanoids", "proline"), standardise=on)) for on in (False, True)
+    )
+    assert raw.validation.risk[8] > scaled.validation.risk[8]
+
+
+@pytest.mark.parametrize(
+    ("variables", "target"),
+    [
+        (("joined", "region"), None),
+        (("smoker", "region", "age", "joined", "cost"), None),
+        (("region",), "cost"),
+        (("joined", "smoker"), "cost"),
+    ],
+)
+def test_text_and_dates_have_their_axes_and_the_script_agrees(variables, target):
+    data = mixed_table()
+    experiment = lab.Experiment(data, variables, Squared() if target else ZeroOne(), target)
+    figure = drawn(experiment, lab.repeat(experiment, 3))
+    chart = next(iter(figure.panels.values()))
+    for axis, name in zip((chart.x, chart.y), variables, strict=False):
+        assert (axis.levels, axis.dates) == (data.levels.get(name, ()), name == "joined")
+    printed = []
+    code = scripts.lab(experiment, 7).replace("learnlab.core", "core")
+    exec(code, {"data": data, "print": lambda *parts: printed.append(parts[-1])})
+    assert [each for each in printed if np.isscalar(each)] == pytest.approx(
+        [figure.facts["training_risk"][6], figure.facts["validation_risk"][6]]
+    )
+
+
+@pytest.mark.parametrize("variables", [("age", "region"), ("smoker", "region", "age")])
+def test_the_probe_s_spokes_end_on_drawn_points(variables):
+    experiment = lab.Experiment(mixed_table(), variables, ZeroOne())
+    found = probe(experiment, (0.9, 1.1), marks.scattered)
+    ends = classification.probe_overlay(experiment, found).marks["map"][1]
+    points = [m for m in drawn(experiment).panels["map"].marks if m.name in ("basic", "full")]
+    assert set(zip(ends.x, ends.y, strict=True)) == {
+        p for m in points for p in zip(m.x, m.y, strict=True)
+    }
+
+
+def test_downloads_hold_truth_fit_and_plain_counts():
+    experiment = lab.Experiment(WINE, ("alcohol", "hue"), Squared(), "proline")
+    head, *rows = downloads.panel_rows(drawn(experiment).panels["fit"], 4)
+    held_out = experiment.parts[1]
+    found = [
+        [row[head.index(name)] for name in ("truth", "fit")]
+        for row in rows
+        if row[0] == "validation"
+    ]
+    np.testing.assert_allclose(found, np.c_[held_out.y, experiment.predict(held_out.X)[4]])
+    figure = drawn(lab.Experiment(mixed_table(), ("age", "smoker"), ZeroOne()))
+    counts = [list(row[1:]) for row in downloads.panel_rows(figure.panels["matrix"], 4)][1:]
+    assert counts == figure.facts["confusion"][4].tolist()
+
+
+def test_pin_keeps_the_predictions_and_not_the_diagonal():
+    chart = drawn(lab.Experiment(WINE, ("hue",), Squared(), "proline")).panels["agreement"]
+    assert {each.name: each.pin for each in chart.marks} == {"perfect": False, "validation": True}
+
+
+_NOISE = np.random.default_rng(0).normal(size=24)
+EXTREMES = {
+    "huge": 1e60 * np.tanh(_NOISE),
+    "one huge": np.append(_NOISE[1:], -1e60),
+    "tiny": 1e-60 * _NOISE,
+    "constant": np.full(24, 1e60),
+    "constant up to rounding": np.where(_NOISE > 0, 0.3, 0.1 + 0.2),
+    "ordinary": _NOISE[::-1],
+}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", EXTREMES)
+def test_extreme_values_raise_nothing(name):
+    losses = cycle([Squared(), AbsolutePercentage(), Expectile(0.9), Quantile(0.1), Squared()])
+    for other, standardise in product((name, "ordinary"), (True, False)):
+        values = np.column_stack([EXTREMES[name], np.roll(EXTREMES[other], 5), EXTREMES[name]])
+        data = Dataset("t", ("a", "b", "y"), values, "c", ("u", "v"), np.arange(24) % 2)
+        classify = lab.Experiment(data, ("a", "b"), ZeroOne(), standardise=standardise)
+        classification.probe_overlay(classify, probe(classify, tuple(values[0, :2])))
+        fits = [
+            replace(classify, variables=v, loss=next(losses), target="y")
+            for v in [("b",), ("a", "b")]
+        ]
+        for figure in map(drawn, [classify, *fits]):
+            assert not re.search(r"\b(nan|inf)\b", str(figure.sentences))
+            for chart in figure.panels.values():
+                for axis in (chart.x, chart.y) if isinstance(chart, Chart) else ():
+                    assert -np.inf < axis.range[0] < axis.range[1] < np.inf
