@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..arrays import Floats
+from ..arrays import Array, Floats
 from .spreadsheets import ESCAPED
 
 # Blanks in a column of numbers. Among labels, these words are labels.
@@ -29,17 +29,9 @@ MISSING = frozenset(
         "nan",
         "<na>",
         "null",
-        "none",
-        "missing",
-        "#n/a",
-        "#nv",
-        "#div/0!",
-        "#value!",
-        "#num!",
-        "#null!",
-        "#ref!",
-        "#name?",
     ]
+).union(
+    ["none", "missing", "#n/a", "#nv", "#div/0!", "#value!", "#num!", "#null!", "#ref!", "#name?"]
 )
 OTHER_MARK = {".": ",", ",": "."}
 _SPACES = " \u00a0\u202f'’"  # all used between thousands
@@ -66,12 +58,14 @@ _NUMBER_CELL = r"^(-?[0-9]+\.[0-9]{3})e0$"
 
 
 def is_number(cell: str) -> bool:
-    return bool(_ANY_NUMBER.fullmatch(re.sub(_SYMBOL, "", cell).strip()))
+    return bool(
+        _ANY_NUMBER.fullmatch(cell) or _ANY_NUMBER.fullmatch(re.sub(_SYMBOL, "", cell).strip())
+    )
 
 
 def is_measure(cell: str) -> bool:
     """A number, with or without a unit."""
-    return is_number(re.sub(_UNIT, r"\1\2", cell))
+    return is_number(cell) or is_number(re.sub(_UNIT, r"\1\2", cell))
 
 
 def is_word(cell: str) -> bool:
@@ -80,6 +74,13 @@ def is_word(cell: str) -> bool:
 
 def as_shown(cell: str) -> str:
     return re.sub(_NUMBER_CELL, r"\1", cell)
+
+
+def _floats(cells: "pd.Series[str]", decimal: str) -> Array:
+    if cells.str.contains(f"[^0-9{decimal}-]|-$").any():
+        cells = cells.str.replace(f"[{_SPACES}{OTHER_MARK[decimal]}]", "", regex=True)
+        cells = cells.str.replace("−", "-").str.replace(r"^\(?(.+)[)-]$", r"-\1", regex=True)
+    return np.asarray(cells.str.replace(decimal, ".").astype("float64"))
 
 
 class TextColumn:
@@ -93,22 +94,34 @@ class TextColumn:
         self.counts = np.bincount(self.codes)
         self.text = self._raw.str.strip()
         self._declared = missing
-        self.missing = self.text.str.lower().isin(MISSING) | self.text.isin(missing)
-        self._bare = self.text.str.replace(_SYMBOL, "", regex=True).str.strip()
-        self._bare = self._bare.str.replace(_UNIT, r"\1\2", regex=True)
-        self._fits = {
-            mark: self._bare.str.fullmatch(f"(?:{form})") & ~self.missing
-            for mark, form in _NUMBER.items()
-        }
-        self._numeric = self._fits["."] | self._fits[","]
+        self.missing = self.text.str.lower().isin(MISSING).to_numpy()
+        if missing:
+            self.missing = self.missing | self.text.isin(missing).to_numpy()
+        self._bare = self.text
+        self._match_numbers()
+        self._with_unit = np.zeros(len(distinct), dtype=bool)
+        others = ~self._numeric & ~self.missing
+        if others.any() and self.text[others].str.contains("[0-9]").any():
+            self._bare = self.text.str.replace(_SYMBOL, "", regex=True).str.strip()
+            self._bare = self._bare.str.replace(_UNIT, r"\1\2", regex=True)
+            self._match_numbers()
+            self._with_unit = self._numeric & others
         self.unit = self._settle_unit()
         self.odd = ~self._numeric & ~self.missing
         self.mostly_numbers = self.counts[self._numeric].sum() > self.counts[self.odd].sum()
         self.is_numeric = self.mostly_numbers and not self._holds_codes()
 
+    def _match_numbers(self) -> None:
+        cells = self._bare.str
+        self._fits = {
+            mark: cells.fullmatch(f"(?:{form})").to_numpy() & ~self.missing
+            for mark, form in _NUMBER.items()
+        }
+        self._numeric = self._fits["."] | self._fits[","]
+        self._has = {mark: cells.contains(mark, regex=False).to_numpy() for mark in _NUMBER}
+
     def _settle_unit(self) -> str:
         """The column's usual unit. A cell in another unit stops counting as a number."""
-        self._with_unit = self._numeric & (self._bare != self.text)
         if not self._with_unit.any():
             return ""
         units = self.text[self._with_unit].str.replace(f"[0-9.,()+−{_SPACES}-]", "", regex=True)
@@ -130,8 +143,9 @@ class TextColumn:
         common = self.counts >= max(2, len(self.codes) / 10)
         return bool((self.odd & (common | self.text.str.fullmatch(f"(?:{_BOUND})"))).any())
 
-    def _with(self, mark: str) -> "pd.Series[bool]":
-        return self._numeric & self._bare.str.contains(mark, regex=False)
+    def _with(self, mark: str) -> Array:
+        cells: Array = self._numeric & self._has[mark]
+        return cells
 
     def shows(self, mark: str, as_decimal: bool) -> bool:
         """Whether some cell is a number only if `mark` is (or is not) the decimal mark."""
@@ -146,8 +160,10 @@ class TextColumn:
 
     def doubt(self, mark: str) -> str | None:
         """A cell in which `mark` may be the decimal mark or may separate thousands."""
-        cells = self.text[self._with(mark) & self._fits["."] & self._fits[","]]
-        return None if cells.empty or self._own_decimal(mark) else str(cells.iloc[0])
+        either = self._with(mark) & self._fits["."] & self._fits[","]
+        return (
+            str(self.text[either].iloc[0]) if either.any() and not self._own_decimal(mark) else None
+        )
 
     def looks_grouped(self) -> bool:
         """Nobody writes decimals as 12.401 beside 850, or as 1.200 beside 35."""
@@ -161,12 +177,10 @@ class TextColumn:
         for mark in OTHER_MARK:
             if (self._own_decimal(mark) or decimal) == ",":
                 commas |= self._with(mark) & self._fits[","]
-        text = self._bare.str.replace(f"[{_SPACES}]", "", regex=True).str.replace("−", "-")
-        text = text.str.replace(",", "").mask(
-            commas, text.str.replace(".", "").str.replace(",", ".")
-        )
-        text = text.str.replace(r"^\(?(.+)[)-]$", r"-\1", regex=True).where(self._numeric, "nan")
-        values = np.array(text.astype("float64"), dtype=np.float64)
+        values = np.full(len(commas), np.nan)
+        for mark, cells in ((",", self._numeric & commas), (".", self._numeric & ~commas)):
+            if cells.any():
+                values[cells] = _floats(self._bare[cells], mark)
         notes = [f"“{self.name}” is read as numbers, in {self.unit}."] * bool(self.unit)
         if self.unit == "%" and self._plain_numbers_are_fractions(values):
             values[self._with_unit] = (values[self._with_unit] / 100).round(14)

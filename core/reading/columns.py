@@ -49,15 +49,11 @@ class Columns:
     def read_numbers(self, decimal: str | None) -> None:
         numeric = [column for column in self._texts.values() if column.is_numeric]
         floats = self.frame.select_dtypes("float")
-        size = np.abs(floats.to_numpy())
-        with np.errstate(all="ignore"):
-            # Below 1, from 1000 or with four decimals, a point cannot have separated thousands.
-            sure = ((size < 1) | (size >= 1000) | (size.round(3) != size)) & (size % 1 > 0)
-        points = bool(sure.any()) or self._grid.layout.shows_point
+        points = self._grid.layout.shows_point or bool(_surely_decimal(floats).any())
         commas = any(column.shows(",", True) or column.shows(".", False) for column in numeric)
         is_usual = points or self._grid.layout.separator in ", "
         if decimal == "," or (decimal is None and (commas or not is_usual)):
-            for name in floats.columns[~sure.any(axis=0)]:
+            for name in floats.columns[~_surely_decimal(floats)]:
                 written = self._grid.written[self._fields[name]].loc[self.frame.index]
                 if written.str.contains(".", regex=False).any():
                     numeric.append(TextColumn(written.rename(name), self._missing))
@@ -113,15 +109,17 @@ class Columns:
             self._remarks += column.remarks()
             self._replace(column, labels)
             if len(column.text) <= 2 * MAX_LEVELS:
-                words = column.odd & ~column.text.str.contains("[0-9]") & column.mostly_numbers
-                self._labels_like_blanks += list(column.text[words]) + [
-                    label for label in labels.dropna().unique() if label.lower() in MISSING
+                self._labels_like_blanks += [
+                    label
+                    for label in labels.dropna().unique()
+                    if label.lower() in MISSING
+                    or (column.mostly_numbers and not re.search("[0-9]", label))
                 ]
 
     def _replace(self, column: TextColumn, values: Array | pd.Series) -> None:
         self.frame[column.name] = values
         self._texts.pop(column.name, None)
-        blanked = np.asarray(pd.isna(values)) & (column.text != "").to_numpy()[column.codes]
+        blanked = np.asarray(pd.isna(values)) & column.text.ne("").to_numpy()[column.codes]
         if blanked.any():
             self._blanked[column.name] = self.frame.index[blanked]
 
@@ -166,6 +164,14 @@ class Columns:
             f"In “{name}”, {code} lies far from the other values, and may mean “missing”."
             for code, name in self._no_data_codes.items()
         ]
+
+
+def _surely_decimal(floats: pd.DataFrame) -> Array:
+    """By column. Below 1, from 1000 or with four decimals, a point cannot separate thousands."""
+    size = np.abs(floats.to_numpy())
+    with np.errstate(all="ignore"):
+        sure = ((size < 1) | (size >= 1000) | (size.round(3) != size)) & (size != np.floor(size))
+    return np.asarray((sure & np.isfinite(size)).any(axis=0))
 
 
 def _decimal_mark(columns: list[TextColumn], points: bool, separator: str) -> str:

@@ -26,9 +26,9 @@ def readings(column: TextColumn) -> dict[bool, pd.Series]:
 
     It holds the order that gives more dates, or both; and none unless most cells are dates.
     """
-    text = column.text.str.lower().mask(column.missing, "")
+    text = column.text.str.lower()
     half = column.counts[~column.missing].sum() / 2
-    dated = text.str.match("|".join([_EITHER, *_FORMS]))
+    dated = text.str.match("|".join([_EITHER, *_FORMS])) & ~column.missing
     if column.counts[dated].sum() <= half:
         return {}
     text = text.where(dated, "")

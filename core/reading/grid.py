@@ -52,15 +52,17 @@ class Grid:
             raise InputError("A quotation mark opens a cell that never closes.") from error
         slack = _SHEET_ROWS - limits.MAX_ROWS
         limits.require_at_most(len(frame), limits.MAX_ROWS, "rows", slack=slack)
-        frame = frame.dropna(how="all")
-        return frame.set_axis(pd.RangeIndex(1, len(frame) + 1))
+        if frame[0].hasnans:
+            frame = frame.dropna(how="all")
+        # A copy joins the columns of each type, which makes work on a wide table much faster.
+        return frame.copy().set_axis(pd.RangeIndex(1, len(frame) + 1))
 
     def table(self, left_out: list[int]) -> tuple[pd.DataFrame, dict[str, int], list[int]]:
         """The other rows under distinct names, each name's column, and the columns of side notes.
 
         Side notes stand to the right of an empty column, and fill less than half of the rows.
         """
-        frame, layout = self.cells.drop(left_out), self.layout
+        frame, layout = self.cells.drop(left_out) if left_out else self.cells, self.layout
         if frame.empty:
             raise InputError("The table has no rows of data.")
         filled = frame.notna().to_numpy()
@@ -71,7 +73,9 @@ class Grid:
             if used[place] > used[place - 1] + 1 and 2 * counts[used[place] :].max() < len(frame):
                 used, aside = used[:place], used[place:]
                 break
-        surplus = np.asarray(filled[:, [field for field in used if field >= layout.width]].any(axis=1))
+        surplus = np.asarray(
+            filled[:, [field for field in used if field >= layout.width]].any(axis=1)
+        )
         if surplus.any():
             raise _uneven(f"Row {frame.index[surplus][0]} of the data", "more")
         if layout.separator == " " and not (last := filled[:, layout.width - 1]).all():

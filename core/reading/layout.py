@@ -17,7 +17,7 @@ from .limits import MAX_COLUMNS, require_at_most
 from .spreadsheets import unescape
 
 SEPARATORS = {"\t": "tab", ";": "semicolon", "|": "bar", ",": "comma", " ": "spaces"}
-_POINT = re.compile(r"-?[0-9]*\.([0-9]{1,2}|[0-9]{3}e0)")
+_POINT = re.compile(r"-?[0-9]*\.([0-9]{1,2}|[0-9]{4,}|[0-9]{3}e0)|-?0\.[0-9]+")
 _LINES, _CHARACTERS = 80, 2**18
 
 

@@ -64,7 +64,8 @@ def summaries(cells: pd.DataFrame, frame: pd.DataFrame) -> tuple[dict[int, str],
     Such a block has a row of sums or means of the rows above it. Since an example can match
     these too, the match must be unlikely to be chance. `frame` is what was read from `cells`.
     """
-    values = frame.select_dtypes("number").iloc[:, :_COMPARED].to_numpy(float)
+    frame = frame.iloc[:, :_COMPARED]
+    values = frame.select_dtypes("number").to_numpy(float)
     dated = frame.select_dtypes(["datetime", "datetimetz"]).tail(LAST).notna().any(axis=1)
     start = len(frame)
     while start > max(2, len(frame) - LAST) and _may_summarise(cells, frame.index[start - 1]):
@@ -102,13 +103,13 @@ def summaries(cells: pd.DataFrame, frame: pd.DataFrame) -> tuple[dict[int, str],
 
 
 def _words(cells: pd.DataFrame, row: int) -> dict[int, str]:
-    written = enumerate(cells.loc[row])
+    written = enumerate(cells.iloc[row - 1, :_COMPARED])
     return {f: c for f, c in written if isinstance(c, str) and is_word(c) and not is_measure(c)}
 
 
 def _may_summarise(cells: pd.DataFrame, row: int) -> bool:
     """A word that also labels other rows, such as "average", is a label."""
-    words = list(_words(cells, row).items())[:_COMPARED]
+    words = _words(cells, row).items()
     return all((cells[field] == word).sum() == 1 for field, word in words)
 
 

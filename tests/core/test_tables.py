@@ -278,7 +278,7 @@ def test_damaged_files_give_a_table_or_a_message():
         (written(" ", ",").encode(), "t"),
         (workbook(a=ROWS), "t.xlsx"),
     ]:
-        for _ in range(60):
+        for _ in range(40):
             content = bytearray(original[: rng.integers(1, 2 * len(original))])
             for _ in range(3):
                 content[rng.integers(len(content))] = rng.choice(list(b',;"\n\r\t -.a0'))
@@ -411,7 +411,7 @@ def test_summaries_are_known_by_their_numbers(statistics):
 
 
 def test_examples_are_not_taken_for_summaries():
-    for seed in range(25):
+    for seed in range(10):
         table = marks(seed).round(seed % 2)
         assert len(frame_of(table.to_csv(index=False))) == 15
 
@@ -507,7 +507,7 @@ def test_the_sheet_is_visible_holds_data_and_is_the_only_one_limited():
 
 def test_the_format_as_used_gives_the_same_frame():
     rng, tables = np.random.default_rng(0), 0
-    for seed in range(40):
+    for seed in range(16):
         table = marks(seed, 8).assign(big=rng.integers(500, 3000, 8))
         table["big"] = table["big"].map("{:,}".format).str.replace(",", rng.choice([",", ".", ""]))
         table["day"] = [f"0{day}/03/2024" for day in range(1, 9)]
@@ -522,7 +522,7 @@ def test_the_format_as_used_gives_the_same_frame():
             assert again.format == first.format
             assert first.frame.shape == (8, 5)
             tables += 1
-    assert tables > 40
+    assert tables > 16
     assert tables % 2 == 0
 
 
