@@ -38,8 +38,8 @@ def swept(data: Dataset, x: str, target: str, sample: Sample, found: Lines, chos
     def predicted(name: str, at: Floats) -> Floats:
         return np.array([fits[names.index(name)].predict(at) for fits in found.fits])
 
-    across = marks.scattered(shown)[:, 0]
-    drawn = [Mark("points", across, shown.y, "training", "training", size=size, opacity=0.7)]
+    # Points with a text value are not spread out: that would move some across a sloping line.
+    drawn = [Mark("points", shown.X[:, 0], shown.y, "training", "training", size=size, opacity=0.7)]
     looks = _LOOKS if chosen in _LOOKS else _LOOKS | {chosen: _INSPECTED}
     for name, (colour, dash) in looks.items():
         label = "least squares" if name == "squared" else name
