@@ -93,8 +93,10 @@ def test_two_risks_are_nearly_the_same_only_if_they_are():
 
 def test_separable_means_that_a_line_exists_also_after_standardising():
     rng, answers = np.random.default_rng(0), set()
-    for _ in range(60):
-        X, codes = rng.integers(4, size=(5, 2)), rng.permutation([0, 0, 1, 1, 1])
+    for trial in range(30):
+        X, codes = rng.integers(9, size=(4, 2)), np.array([0, 0, 1, 1])
+        if trial % 2:  # a point of class B lies exactly between the two of class A
+            X[1] = X[2] + 2 * (X[2] - X[0])
         data = Dataset("t", ("x", "y"), X / 10, "class", ("A", "B"), codes)
         sheet, separable = lessons.updates(data, data.columns), oracles.separable(X, 2 * codes - 1)
         answers.add(separable)
