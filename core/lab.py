@@ -173,11 +173,6 @@ def _require_affordable(experiment: Experiment, n_learning: int, splits: int = 1
         require_quick(seconds(len({row.tobytes() for row in sample.X})), remedies)
 
 
-def require_searchable(n_rows: int, n_variables: int) -> None:
-    seconds = search_seconds(n_rows // 2, n_rows, n_variables, K_CAP, ZeroOne())
-    require_quick(seconds, ["use two variables", "use a table with fewer rows"])
-
-
 @dataclass(frozen=True, eq=False)
 class Scores:
     """How every K does on one part. Row k-1 of each array belongs to K = k."""

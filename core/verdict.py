@@ -86,7 +86,8 @@ def judge(
         None: (nowhere, nowhere, None),
     }[flexible]
 
-    gap = (risk - training > np.maximum(2 * error, risk / 10)) | (training < risk / 4)
+    # Both risks are uncertain, which makes two standard errors of their difference about 3 of one.
+    gap = (risk - training > np.maximum(3 * error, risk / 10)) | (training < risk / 4)
     fits_worse = training > training[best] * (1 + ROUNDING)
     rules: dict[Word, Bools] = {
         "overfitting": worse & flexible_side & gap & ~fits_worse,

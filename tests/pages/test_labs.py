@@ -37,7 +37,7 @@ def test_the_lab_opens_on_one_nn_and_reports_its_gap():
     assert facts(app)["training_risk"] == 0
     assert f"validation risk {facts(app)['validation_risk']:.1%}" in sentence(app)
     assert sentence(app).startswith("Too close to call.")
-    assert "a wide gap" in sentence(app)
+    assert "a clear gap" in sentence(app)
     assert [sheet(app)["panels"]["map"][axis]["title"] for axis in "xy"] == [
         "alcohol (% vol)",
         "flavanoids",

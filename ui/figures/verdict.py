@@ -21,7 +21,7 @@ def sentence(verdict: Verdict, step: int, names: Sequence[str], loss: Loss) -> t
     training, validation = (
         marks.risk_text(loss, risks[step]) for risks in (verdict.training, verdict.validation)
     )
-    gap = ", a wide gap" if verdict.gap[step] and word != "underfitting" else ""
+    gap = ", a clear gap" if verdict.gap[step] and word != "underfitting" else ""
     return (
         _LEADS.get(word, f"{word.capitalize()}."),
         f"At {names[step]}, training risk is {training} and validation risk {validation}{gap}. "
