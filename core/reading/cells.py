@@ -1,6 +1,7 @@
 """What a column's text means: numbers, however they are written, or labels."""
 
 import re
+import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -93,6 +94,8 @@ class TextColumn:
         self._raw = pd.Series(distinct, dtype="str")
         self.counts = np.bincount(self.codes)
         self.text = self._raw.str.strip()
+        if (wide := self.text.str.contains("[\uff10-\uff19]")).any():  # full-width digits
+            self.text = self.text.mask(wide, self.text.str.normalize("NFKC"))
         self._declared = missing
         self.missing = self.text.str.lower().isin(MISSING).to_numpy()
         if missing:
@@ -223,7 +226,8 @@ class TextColumn:
             spellings: dict[str, dict[str, int]] = {}
             for code in np.argsort(-self.counts, kind="stable").tolist():
                 name, count = " ".join(names[code].split()), int(self.counts[code])
-                alike = spellings.setdefault(name.casefold(), {})
+                name = unicodedata.normalize("NFC", name)  # é may be stored as e and an accent
+                alike = spellings.setdefault(unicodedata.normalize("NFKC", name).casefold(), {})
                 if (
                     name
                     and alike

@@ -4,8 +4,22 @@ import pandas as pd
 
 from .cells import TextColumn
 
-_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
-_NAME = rf"({'|'.join(_MONTHS)})[a-z]*\.?"
+# How each month's name starts in English, German, French, Spanish, Italian, Portuguese and Dutch.
+_MONTHS = [
+    "j[aä]n|ene|gen",
+    "f[eé][bv]",
+    "m[aä]r|mr[zt]",
+    "a[pbv]r",
+    "ma[yig]|mei",
+    "jui?n|giu",
+    "jui?l|lug",
+    "aug|ao[uû]|ago",
+    "se[pt]",
+    "o[cktu]t",
+    "nov",
+    "d[eéi][cz]",
+]
+_NAME = rf"({'|'.join(_MONTHS)})[a-zç]*\.?"
 _TIME = r"(?:,? |t)([0-9]{1,2}:[0-9]{2}[0-9:.]*(?:z|[+-][0-9:]{2,5})?)(?: ?[ap]m| utc)?"
 _END = rf"(?:{_TIME})?$"
 _PART, _YEAR = "([0-9]{1,2})", "([0-9]{4}|[0-9]{2})"
@@ -46,7 +60,7 @@ def _parse(text: "pd.Series[str]", either: str) -> pd.Series:
         iso = iso.mask(text.str.match(form), text.str.replace(form, rewritten, regex=True))
     if iso.str.contains("-[a-z]").any():
         for number, month in enumerate(_MONTHS, 1):
-            iso = iso.str.replace(month, str(number))
+            iso = iso.str.replace(f"-(?:{month})-", f"-{number}-", regex=True)
     iso = iso.str.replace(r"^(69|[7-9][0-9])-", r"19\1-", regex=True)  # as strptime does
     iso = iso.str.replace(r"^([0-9]{2})-", r"20\1-", regex=True).str.strip().str.upper()
     dates = pd.to_datetime(iso, format="ISO8601", errors="coerce", utc=True).dt.tz_localize(None)

@@ -63,15 +63,15 @@ class _Body:
         words, numbers = (sum(map(test, self.measures(row))) for test in (is_word, is_number))
         return self.is_wide(row) and words > numbers and not self.has_label(row)
 
-    def is_caption(self, row: Row, follows_one: bool) -> bool:
+    def is_caption(self, row: Row, following: Row, follows_one: bool) -> bool:
         """Whether a row below the names describes the columns, as units or types do."""
         measures = self.measures(row)
         if any(map(is_number, measures)) or self.has_label(row):
             return False
-        names_differ = max(self.labels.values(), default=0) == 1
-        if names_differ and len(set(measures)) == 1 < len(set(row.filled)) and row.holds(0):
-            return follows_one or 0 in self.numeric  # else such as "Ann, absent, absent"
-        return follows_one or any(map(is_word, measures))
+        has_names = max(self.labels.values(), default=0) == 1 and 0 not in self.numeric
+        one_word = len(set(measures)) == 1 < len(set(row.filled)) and row.holds(0)
+        is_example = has_names and one_word and self.is_data(following)  # "Ann, absent, absent"
+        return follows_one or (any(map(is_word, measures)) and not is_example)
 
     def is_data(self, row: Row) -> bool:
         fits = self.is_wide(row) and len(row.cells) >= self.narrowest and not self.has_names(row)
@@ -111,7 +111,9 @@ def find(rows: list[Row], line: int | None) -> tuple[Row | None, int]:
             raise InputError(f"Line {line} is empty or too far down to hold the column names.")
         first = rows.index(header) + 1 if header else 0
     below = first
-    while header and first < len(rows) - 1 and body.is_caption(rows[first], first > below):
+    while header and first < len(rows) - 1:
+        if not body.is_caption(rows[first], rows[first + 1], first > below):
+            break
         first += 1
     return header, first
 

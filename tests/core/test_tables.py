@@ -331,6 +331,8 @@ def frame_of(text, **form):
         (["9" * 70, "2", "3"], [np.nan, 2, 3]),
         (["1.234.567", "2.345", "12"], [1234567, 2345, 12]),
         (["2.5", "3,5", "4.125"], [2.5, 3.5, 4.125]),
+        (["\uff11\uff0e\uff15", "2", "3"], [1.5, 2, 3]),
+        (["été", "e\u0301te\u0301", "hiver"], ["été", "été", "hiver"]),
         (["Q1", "Q2", "Q3"], ["Q1", "Q2", "Q3"]),
         (["1st", "2nd", "3rd"], ["1st", "2nd", "3rd"]),
         (["'-1'", "'1'", "'-1'"], ["'-1'", "'1'", "'-1'"]),
@@ -377,6 +379,11 @@ def test_dates(form):
     reading = read(text.encode(), "t.csv", Format())
     assert list(reading.frame["d"]) == list(days if "%M" in form else days.normalize())
     assert reading.format.day_first is None
+
+
+def test_month_names_in_other_languages():
+    frame = frame_of("d;v\n1 févr. 2024;1\n3. März 2024;2\n5 juillet 2024;3\n7-dic-24;4")
+    assert frame["d"].dt.month.tolist() == [2, 3, 7, 12]
 
 
 def test_the_order_of_dates_is_chosen_or_shown_by_another_column():
