@@ -94,7 +94,8 @@ def summaries(cells: pd.DataFrame, frame: pd.DataFrame) -> tuple[dict[int, str],
         if (matched[:anchor] < 1).any() or not labelled[first - start :][:anchor].all():
             continue
         is_summary = (matched >= 0.5) | (chances < 1)
-        support = np.count_nonzero((matched == 1) & (chances == 1))  # such as rows of maxima
+        # Further rows, such as maxima, are evidence too, unless a single number made them match.
+        support = np.count_nonzero((matched == 1) & (chances == 1)) * (block.shape[1] > 1)
         if chances.min() / 10**support < (0.01 if is_summary.all() else 1e-4):
             found = dict.fromkeys(frame.index[first:][is_summary], "a summary of the rows above")
             return found, _pointed_out(cells, list(frame.index[first:][~is_summary]))
