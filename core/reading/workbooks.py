@@ -20,8 +20,10 @@ from .files import not_a_table
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # of .xlsx or .ods, and of .xls
 _DAMAGE = CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, KeyError
 _SHEET_XML = re.compile(r"xl/worksheets/[^/]+\.xml")
+_ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 Cells = list[list[Any]]
+Span = tuple[tuple[int, int], tuple[int, int]]  # the first and the last (row, column)
 
 
 def sheet_names(content: bytes) -> tuple[str, ...]:
@@ -97,19 +99,39 @@ def _choose(content: bytes, book: CalamineWorkbook) -> tuple[str, Cells]:
 
 def _cells(content: bytes, book: CalamineWorkbook, name: str) -> Cells:
     """A cell that is merged over several rows gives its value to each of them."""
-    has_merges = True
-    if content.startswith(b"PK"):
-        archive = zipfile.ZipFile(io.BytesIO(content))
-        is_excel = "xl/workbook.xml" in archive.namelist()
-        has_merges = is_excel and b"mergeCell" in _checked_xml(archive, name)
-    sheet = book.get_sheet_by_name(name, load_merged_cells=has_merges)
+    archive = zipfile.ZipFile(io.BytesIO(content)) if content.startswith(b"PK") else None
+    merges: list[Span] = []
+    if archive and "xl/workbook.xml" not in archive.namelist():
+        merges, load = list(_ods_merges(archive.read("content.xml"), name)), False
+    else:
+        load = archive is None or b"mergeCell" in _checked_xml(archive, name)
+    sheet = book.get_sheet_by_name(name, load_merged_cells=load)
     last_row, last_column = sheet.end or (0, 0)
     _require_fits(last_row + 1, last_column + 1)
     cells: Cells = sheet.to_python(skip_empty_area=False)
-    for (top, left), (bottom, _) in (sheet.merged_cell_ranges or ()) if has_merges else ():
+    for (top, left), (bottom, _) in (sheet.merged_cell_ranges or ()) if load else merges:
         for row in cells[top + 1 : bottom + 1] if left <= last_column else ():
             row[left] = cells[top][left]
     return cells
+
+
+def _ods_merges(xml: bytes, name: str) -> Iterator[Span]:
+    """The cells merged over several rows, which calamine does not give for this format."""
+
+    def count(element: ElementTree.Element, what: str) -> int:
+        text = element.get(f"{_ODS}number-{what}", "")
+        return int(text) if text.isdecimal() else 1
+
+    tables = ElementTree.fromstring(xml).iter(f"{_ODS}table") if b"rows-spanned" in xml else ()
+    for table in (each for each in tables if each.get(f"{_ODS}name") == name):
+        top = 0
+        for row in table.iter(f"{_ODS}table-row"):
+            left = 0
+            for cell in row:
+                if (rows := count(cell, "rows-spanned")) > 1:
+                    yield (top, left), (top + rows - 1, left)
+                left += count(cell, "columns-repeated")
+            top += count(row, "rows-repeated")
 
 
 def _checked_xml(archive: zipfile.ZipFile, name: str) -> bytes:

@@ -459,19 +459,28 @@ def test_arff():
     same(frame_of(text + written(header=False).replace("a b", "'a b'")))
 
 
-def test_ods():
+def test_ods_with_a_merged_cell():
     def cell(value):
         if isinstance(value, str):
             return f'<table:table-cell office:value-type="string"><text:p>{value}</text:p>'
         return f'<table:table-cell office:value-type="float" office:value="{value}">'
 
-    cells = ("".join(f"{cell(each)}</table:table-cell>" for each in r) for r in [HEADER, *ROWS])
+    table = [HEADER, *ROWS, [7, 8, "tall"], [9, 10]]
+    cells = ("".join(f"{cell(each)}</table:table-cell>" for each in r) for r in table)
     rows = "".join(f"<table:table-row>{row}</table:table-row>" for row in cells)
+    rows = rows.replace("><text:p>tall", ' table:number-rows-spanned="2"><text:p>tall')
+    spaces = " ".join(
+        f'xmlns:{each}="urn:oasis:names:tc:opendocument:xmlns:{each}:1.0"'
+        for each in ("table", "office", "text")
+    )
     with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
-        archive.writestr("content.xml", f'<table:table table:name="s">{rows}</table:table>')
-    same(read_table(content.getvalue(), "t.ods"))
+        archive.writestr(
+            "content.xml", f'<table:table {spaces} table:name="s">{rows}</table:table>'
+        )
+    expected = pd.DataFrame([*table[1:-1], [9, 10, "tall"]], columns=HEADER)
+    same(read_table(content.getvalue(), "t.ods"), expected)
 
 
 def edited(content, edit):
