@@ -31,21 +31,37 @@ def has_board(app):
     return len(app.get("bidi_component")) == 2  # a sheet and its cue
 
 
-def healthy(app):
-    """The page shows a picture without NaN, or a message; never a traceback."""
-    assert not app.exception, (
-        app.query_params,
-        app.exception[0].message,
-        app.exception[0].stack_trace,
-    )
+def healthy(app, picture=False):
+    """The page shows a picture without NaN, a form or a warning; never a traceback, and never
+    nothing. A warning will not do if a `picture` is due, or if nothing at all has been set."""
+    where = dict(app.query_params)
+    due = picture or not where.keys() - {"tab"}
+    assert not app.exception, (where, app.exception[0].message, app.exception[0].stack_trace)
     if has_board(app):
-        words = [*_strings(sheet(app)), *_strings(cue(app)), *(text.value for text in app.markdown)]
-        assert not [text for text in words if re.search(r"\b(nan|inf)\b|\[\[\w", text)], (
-            app.query_params
-        )
+        shown = sheet(app)
+        words = [*_strings(shown), *_strings(cue(app)), *(text.value for text in app.markdown)]
+        assert not [text for text in words if re.search(r"\b(nan|inf)\b|\[\[\w", text)], where
+        assert shown["sentences"] and all(map(any, shown["sentences"])), ("no sentence", where)
+        assert draws_something(app) or not due, ("empty picture", where)
     else:
-        assert app.warning or app.get("file_uploader") or app.main.button, app.query_params
+        warnings = [warning.value for warning in app.warning]
+        assert not picture, ("no picture", where, warnings)
+        assert _has_form(app) or (any(warnings) and not due), ("blank", where, warnings)
     return app
+
+
+def draws_something(app):
+    return any(
+        np.isfinite(mark["x"]).any() and np.isfinite(mark["y"]).any()
+        for panel in sheet(app)["panels"].values()
+        for mark in panel.get("marks", ())
+    )
+
+
+def _has_form(app):
+    """The shell's own buttons do not count: they are on every page, even a blank one."""
+    forms = [node for node in app.main if getattr(node, "key", None) == "form"]
+    return any(form.button or form.get("file_uploader") or form.markdown for form in forms)
 
 
 def _strings(value):
