@@ -77,7 +77,8 @@ def test_charts_download_with_their_regions_and_legend(page, url):
     png = Image.open(io.BytesIO(saved(page, chart.get_by_role("button", name="PNG:")))).convert(
         "RGB"
     )
-    exported = png.crop((24, 24, png.width - 24, png.height - 24)).resize((40, 40))
+    bottom = 24 + 2 * chart.bounding_box()["height"]  # the slider's value comes below
+    exported = png.crop((24, 24, png.width - 24, bottom)).resize((40, 40))
     on_screen = Image.open(io.BytesIO(chart.screenshot())).convert("RGB").resize((40, 40))
     assert np.abs(np.array(exported, int) - np.array(on_screen)).mean() < 3
     unfold(page, "Download the numbers")
