@@ -11,24 +11,13 @@ import streamlit as st
 from streamlit import net_util
 from streamlit.web.server.server_util import get_display_address, get_url
 
-_PRIVATE = ("10.254.254.254", 1)
-
-
-def local_address() -> str:
-    """This machine on its network. Connecting a UDP socket picks a route, and sends nothing."""
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        try:
-            probe.connect(_PRIVATE)
-        except OSError:  # a network without a router
-            return socket.gethostname()
-        return str(probe.getsockname()[0])
-
 
 def stay_local() -> None:
     """Replaces Streamlit's look-ups and its welcome message."""
-    vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=local_address)
+    vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
     address = st.get_option("server.address") or "0.0.0.0"
     own = get_display_address(address)
     print(f"Open LearnLab at {get_url(own)}", flush=True)
     if own != address:  # it listens on every network
-        print(f"Your class opens {get_url(local_address())}", flush=True)
+        name = get_url(socket.gethostname())
+        print(f"Your class opens {name}, or the same with this machine's IP address.", flush=True)

@@ -44,6 +44,7 @@ def sealed(tmp_path, monkeypatch):
 
     def seal():
         (tmp_path / "sitecustomize.py").write_text(SEALED, encoding="utf-8")
+        (tmp_path / "refused").touch()
         monkeypatch.setenv("PYTHONPATH", str(tmp_path))
         return lambda: set((tmp_path / "refused").read_text(encoding="utf-8").split())
 
@@ -65,14 +66,11 @@ def handshake_from_another_site(server):
     return status
 
 
-ONLY_THE_ROUTE_PROBE = {"10.254.254.254"}  # a private address, to which nothing is ever sent
-
-
 def test_streamlit_run_asks_no_outside_host_when_shared(sealed):
     tried = sealed()
     with harness.serve(harness.APP, SHARE) as server:
         assert handshake_from_another_site(server) == 403
-    assert tried() == ONLY_THE_ROUTE_PROBE
+    assert not tried()
 
 
 def test_the_installed_command_serves_a_class_and_asks_no_outside_host(browser, tmp_path, sealed):
@@ -100,4 +98,4 @@ def test_the_installed_command_serves_a_class_and_asks_no_outside_host(browser, 
         page.locator("input[type=file]").first.set_input_files(table)
         page.locator(".preview th", has_text="girth").wait_for()
         assert handshake_from_another_site(server) == 403
-    assert tried() == ONLY_THE_ROUTE_PROBE
+    assert not tried()
