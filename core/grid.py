@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import Floats
+from .arrays import ROUNDING, Floats
 
 
 @dataclass(frozen=True)
@@ -51,5 +51,6 @@ class Grid:
 def padded_range(values: Floats, margin: float = 0.05) -> tuple[float, float]:
     """The values' range with a margin on both sides; never empty."""
     low, high = float(np.nanmin(values)), float(np.nanmax(values))
-    pad = margin * (high - low) if high > low else abs(high) / 10 or 1.0
+    is_constant = high - low <= ROUNDING**1.5 * abs(high)  # up to rounding, as in `Scaling`
+    pad = (abs(high) / 10 or 1.0) if is_constant else margin * (high - low)
     return low - pad, high + pad

@@ -66,7 +66,11 @@ def no_free_lunch(found: NoFreeLunch) -> Sheet:
         for t in range(n_targets)
     ]
     scores = Table(
-        ["errors here", "mean so far", "best or tied on"], found.names, cells, corner="learner"
+        ["errors here", "mean so far", "best or tied on"],
+        found.names,
+        cells,
+        corner="learner",
+        values=np.stack([found.errors, means, wins]).transpose(2, 1, 0),
     )
     sentences = []
     for t in range(n_targets):
