@@ -10,6 +10,7 @@ from core.reading.limits import MAX_BYTES
 from ui import memory, network
 from ui.assets import ROUTES, with_our_files
 from ui.startup import lifespan
+from ui.work import keeper
 
 # The app shares out the cores itself, so NumPy's own threads would only get in each other's way.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
@@ -21,5 +22,8 @@ network.stay_local()
 MultiPartParser.spool_max_size = 2 * MAX_BYTES
 
 app = st.App(
-    "ui/shell.py", routes=ROUTES, middleware=[Middleware(with_our_files)], lifespan=lifespan
+    "ui/shell.py",
+    routes=ROUTES + keeper.ROUTES,
+    middleware=[Middleware(with_our_files)],
+    lifespan=lifespan,
 )

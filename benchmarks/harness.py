@@ -19,6 +19,7 @@ from ui import course
 
 ROOT = Path(__file__).parent.parent
 APP, BASELINE = ROOT / "app.py", ROOT / "benchmarks" / "baseline_app.py"
+LAPTOP = {"width": 1366, "height": 768}
 _QUIET = [
     "--disable-gpu",
     "--disable-quic",
@@ -34,12 +35,16 @@ def find_chromium() -> str | None:
     return next(filter(None, map(shutil.which, names)), None)
 
 
-@contextmanager
-def chromium() -> Iterator[Browser]:
+def launch_options() -> dict[str, Any]:
     if (path := find_chromium()) is None:
         raise SystemExit("No Chromium on PATH. Install it, or set CHROMIUM to its location.")
+    return {"executable_path": path, "args": _QUIET}
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=_QUIET)
+        yield playwright.chromium.launch(**launch_options())
 
 
 @dataclass(frozen=True)
@@ -107,10 +112,14 @@ _NOTE_REQUESTS = """{
     this.addEventListener("message", answered);
     send.call(this, message);
   };
+  const fetch = window.fetch;
+  window.fetching = 0;
+  window.fetch = (...request) => (window.fetching++, fetch(...request).finally(() => window.fetching--));
 }"""
 _SETTLE = """async () => {
   const isBusy = () =>
     window.unanswered ||
+    window.fetching ||
     document.querySelector("[data-testid=stSkeleton]") ||
     !document.querySelector("[data-testid=stApp][data-test-script-state=notRunning]");
   const deadline = performance.now() + 120000;
@@ -124,8 +133,11 @@ _SETTLE = """async () => {
 
 
 def new_page(browser: Browser, **options: Any) -> Page:
-    options.setdefault("viewport", {"width": 1366, "height": 768})
-    page = browser.new_page(**options)
+    return watched(browser.new_page(**{"viewport": LAPTOP, **options}))
+
+
+def watched(page: Page) -> Page:
+    """Prepares a page for `settle`."""
     page.add_init_script(_NOTE_REQUESTS)
     return page
 

@@ -36,7 +36,7 @@ def _times(page: Page, url: str, showing: str) -> dict[str, float]:
         "K": (new_k, ROUNDS),
         "seed": (new_seed, ROUNDS),
         "split": (
-            lambda turn: stopwatch.drag_widget(page, "Learning share", 0.32 + 0.12 * turn),
+            lambda turn: stopwatch.drag_widget(page, "Training share", 0.32 + 0.12 * turn),
             4,
         ),
         "loss": (new_loss, 6),

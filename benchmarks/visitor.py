@@ -31,7 +31,8 @@ class Visitor:
         while True:
             message = ForwardMsg.FromString(await self.socket.recv(decode=False))
             kind = message.delta.new_element.WhichOneof("type")
-            if kind in ("bidi_component", "plotly_chart") and not has_picture:
+            is_board = message.delta.new_element.bidi_component.component_name == "board"
+            if (is_board or kind == "plotly_chart") and not has_picture:
                 has_picture = True
                 self.to_picture.append(time.perf_counter() - start)
             self.errors += kind == "exception"

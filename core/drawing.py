@@ -1,14 +1,12 @@
 """A small two-variable data set that can be edited point by point, and written into a link."""
 
-import json
-import zlib
-from base64 import urlsafe_b64decode, urlsafe_b64encode
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from . import tokens
 from .arrays import Array, Floats
 from .data import Dataset
 from .errors import InputError
@@ -20,7 +18,6 @@ if TYPE_CHECKING:
 MAX_POINTS = 1000
 MAX_ID = 1_000_000
 ID_COLUMN = "point id"
-_VERSION = "1"
 _PALETTE = tuple("ABCDEF")
 
 Range = tuple[float, float]
@@ -100,10 +97,8 @@ class Drawing:
         return replace(self, points=tuple(kept))
 
     def encode(self) -> str:
-        """A version, a dot, and compressed JSON in URL-safe base 64."""
-        content = [self.columns, self.frame, self.classes, list(zip(*self.points, strict=True))]
-        packed = zlib.compress(json.dumps(content, separators=(",", ":")).encode(), 9)
-        return f"{_VERSION}.{urlsafe_b64encode(packed).decode().rstrip('=')}"
+        points = list(zip(*self.points, strict=True))
+        return tokens.encode([self.columns, self.frame, self.classes, points])
 
     @classmethod
     def decode(cls, text: str) -> "Drawing":
@@ -111,17 +106,15 @@ class Drawing:
             "The drawing in this link is damaged, perhaps because it was cut short."
         )
         try:
-            version, packed = text.split(".")
-            content = zlib.decompressobj().decompress(urlsafe_b64decode(packed + "=="), 2**18)
-            (x, y), ((x0, x1), (y0, y1)), classes, columns = json.loads(content)
+            (x, y), ((x0, x1), (y0, y1)), classes, columns = tokens.decode(text)
             points = tuple(
                 (int(i), float(a), float(b), int(c)) for i, a, b, c in zip(*columns, strict=True)
             )
             frame = (float(x0), float(x1)), (float(y0), float(y1))
             drawing = cls((str(x), str(y)), frame, tuple(map(str, classes)), points)
-        except (ValueError, TypeError, OverflowError, RecursionError, zlib.error):
+        except (ValueError, TypeError, OverflowError):
             raise damaged from None
-        if version != _VERSION or not drawing._is_sound():
+        if not drawing._is_sound():
             raise damaged
         return drawing
 

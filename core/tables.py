@@ -83,7 +83,7 @@ def read(content: bytes, name: str, form: Format) -> Reading:
         columns, doubts = columns_without(left_out), []
     notes += rows.notes(grid.cells, left_out) + doubts + columns.notes()
     frame = _finish(columns.frame, columns.unnamed_first, notes)
-    if first_version and columns.recovered:
+    if columns.recovered:
         frame.attrs[WAS_TEXT] = tuple(columns.recovered)
     used = replace(
         form,

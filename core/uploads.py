@@ -1,6 +1,5 @@
 """From a table and the roles of its columns to a data set."""
 
-import re
 from collections.abc import Collection
 from dataclasses import replace
 
@@ -11,81 +10,16 @@ from .arrays import Floats, Ints
 from .data import Dataset
 from .drawing import ID_COLUMN, MAX_ID, is_download
 from .errors import InputError
-from .reading.cells import MISSING, is_number
 from .reading.limits import MAX_CLASSES, MAX_LEVELS
 from .roles import Roles
 
-_TARGET_NAME = re.compile(r"class|classe|label|target|outcome|response|species", re.IGNORECASE)
-_COUNTER_NAME = re.compile(
-    r"(.*[ _.])?(id|index|no|nr|row|obs|#)\.?|(?-i:.*[a-z]I[dD])|unnamed: 0", re.IGNORECASE
-)
 NO_SECOND = "(no second variable)"
-# In a frame's `attrs`: numeric columns that were text when the script that reads it was exported.
+# In a frame's `attrs`: numeric columns that version 0.1.0 read as text.
 WAS_TEXT = "was text"
 
 
 def numeric_columns(frame: pd.DataFrame) -> list[str]:
     return [name for name in frame.select_dtypes("number") if frame[name].notna().any()]  # type: ignore[misc]
-
-
-def counters(frame: pd.DataFrame) -> list[str]:
-    """Columns that only number the rows."""
-    found, numeric = [], numeric_columns(frame)
-    for name in numeric:
-        named = bool(_COUNTER_NAME.fullmatch(name))
-        if not named and (name != frame.columns[0] or frame.shape[1] < 3):
-            continue
-        values = frame[name].dropna().to_numpy(float)
-        counts_up = values[0] in (0, 1) and (np.diff(values) == 1).all()
-        if counts_up or (named and frame[name].dropna().is_unique and not (values % 1).any()):
-            found.append(name)
-    return found
-
-
-def looks_like_classes(column: pd.Series) -> bool:
-    """Text, or a few whole numbers that repeat and leave few gaps."""
-    values = column.dropna()
-    if values.dtype.kind not in "iuf":
-        return True
-    if values.empty or (values % 1).any():
-        return False
-    kinds = values.nunique()
-    return bool(
-        kinds <= min(MAX_CLASSES, len(values) / 1.5) and values.max() - values.min() <= 2 * kinds
-    )
-
-
-def _is_words(column: pd.Series) -> bool:
-    """Mostly words: neither a few remarks, nor numbers with a slip among them."""
-    if column.dtype.kind in "iuf":
-        return False
-    first = column.head(100)
-    return bool(2 * sum(not is_number(cell) for cell in first.dropna()) > len(first))
-
-
-def guess_target(frame: pd.DataFrame) -> str:
-    skipped = counters(frame)
-    names = [name for name in frame.columns if name not in skipped] or list(frame.columns)
-    numeric = [name for name in numeric_columns(frame) if name in names]
-    texts = [
-        name for name in names if _is_words(frame[name]) and frame[name].nunique() <= MAX_CLASSES
-    ]
-    # Class names recur; a column of distinct texts names the rows, unless it comes last.
-    recurring = [name for name in texts if frame[name].duplicated().any() or name == names[-1]]
-    named = [name for name in names if _TARGET_NAME.fullmatch(name)]
-    ends = [name for name in (names[-1], names[0]) if name in numeric]
-    coded = [
-        name for name in ends if looks_like_classes(frame[name]) and 1 < frame[name].nunique() <= 10
-    ]
-    coded.sort(key=lambda name: frame[name].nunique())
-    outer = [name for name in (names[-1], names[0]) if name in recurring]
-    return str([*named, *outer, *coded[:1], *recurring[::-1], *numeric[::-1], names[-1]][0])
-
-
-def doubtful_labels(column: pd.Series) -> list[str]:
-    """Labels such as NA and None, which may be classes or may stand for blanks."""
-    labels = column.dropna().unique()[: 2 * MAX_CLASSES]
-    return [label for label in labels if isinstance(label, str) and label.lower() in MISSING]
 
 
 def from_roles(frame: pd.DataFrame, title: str, roles: Roles) -> Dataset:

@@ -3,9 +3,11 @@
 import streamlit as st
 
 from core.errors import InputError
-from ui import course, lesson, navigation, record
+from ui import course, lesson, link, navigation
+from ui.work import keeper
+from ui.work.record import Record
 
-progress = record.current()
+progress = Record(keeper.store())
 
 
 def card(page: course.Page) -> None:
@@ -21,6 +23,7 @@ def card(page: course.Page) -> None:
 
 
 def load() -> None:
+    link.current().keep()
     try:
         if file := st.session_state["progress-file"]:
             progress.load(file.getvalue())
@@ -31,7 +34,7 @@ def load() -> None:
 with lesson.without_board():
     left, right = st.columns([3, 2], gap="medium")
     left.markdown(lesson.page().prose("opening"), anchors=False)
-    with right.container(border=True):
+    with right.container(border=True), keeper.once_known("progress"):
         items = {
             f"{page.name}/{name}"
             for page in course.lessons()
@@ -41,12 +44,15 @@ with lesson.without_board():
             f"**Your progress: {len(items & progress.done)} of {len(items)}** questions and tasks"
         )
         st.caption(
-            f"Your tasks use seed {progress.seed}. Progress ends when this tab "
-            "closes or reloads: save it to go on later."
+            f"This browser keeps your answers, and your tasks use seed {progress.seed}. To go on "
+            "at another computer, take your progress there as a file."
         )
-        st.download_button(
-            "Save my progress", progress.to_file(), "learnlab-progress.json", on_click="ignore"
-        )
+        with st.container(horizontal=True, gap="xsmall"):
+            file = progress.to_file()
+            st.download_button(
+                "Save my progress as a file", file, "learnlab-progress.json", on_click="ignore"
+            )
+            keeper.forget_button()
         st.file_uploader(
             "Load saved progress", key="progress-file", on_change=load, max_upload_size=1
         )

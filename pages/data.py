@@ -6,9 +6,10 @@ from core.data import Dataset
 from core.describe import explained_share
 from core.drawing import MAX_POINTS, Drawing
 from ui import choosers, controls, lesson, link, navigation, sketching
-from ui.figures import explore
+from ui.figures import explore, marks
 from ui.figures.sheet import Sheet
 from ui.text import fill
+from ui.work import drawings, keeper
 
 
 def upload() -> None:
@@ -21,10 +22,19 @@ def upload() -> None:
 def draw() -> None:
     with lesson.without_board():
         st.markdown(fill(lesson.page().prose("draw"), {"limit": MAX_POINTS}))
-        with st.container(horizontal=True):
-            for label, page in (("Draw classes", "lab"), ("Draw a curve", "regression")):
+        for label, page in (("Draw classes", "lab"), ("Draw a curve", "regression")):
+            with st.container(horizontal=True):
                 if st.button(label, key=f"draw-{page}", type="primary"):
                     sketching.start(Drawing.blank(page == "lab"))
+                    navigation.go(page)
+                kept = drawings.latest(keeper.store(), page == "lab")
+                again = (
+                    f"Continue your drawing of {marks.count(len(kept.points), 'point')}"
+                    if kept
+                    else ""
+                )
+                if kept and kept.points and st.button(again, key=f"resume-{page}"):
+                    sketching.resume(kept)
                     navigation.go(page)
 
 

@@ -37,7 +37,7 @@ def probed() -> Overlay | None:
 
 
 with controls.panel():
-    data = choosers.dataset("classification")
+    data = choosers.dataset("classification", drawable=True)
     pen = sketching.pen(data, with_classes=True)
     pair = choosers.pair(data)
     experiment = choosers.split(data, pair, choosers.class_loss(data.classes), None)

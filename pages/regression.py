@@ -15,7 +15,7 @@ def view(experiment: lab.Experiment, repeated: bool, log: bool) -> Sheet:
 
 
 with controls.panel():
-    data = choosers.dataset("regression")
+    data = choosers.dataset("regression", drawable=True)
     pen = sketching.pen(data, with_classes=False)
     target, first = choosers.target_and_input(data)
     variables: tuple[str, ...] = (first,)

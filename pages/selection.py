@@ -16,6 +16,8 @@ from ui.cache import cached
 from ui.figures import selection as figures
 from ui.figures.curse import curse
 from ui.figures.sheet import Sheet
+from ui.work import keeper
+from ui.work.store import digest
 
 
 def winner_on_grid(plan: Plan) -> Array:
@@ -78,10 +80,11 @@ def steps() -> None:
         )
         controls.place("reveal", partial(button, disabled=revealed, width="stretch"))
         plan = chosen_plan()
-    seen = st.session_state.setdefault("looks", {}).setdefault(plan.data.fingerprint, set())
+    store, look = keeper.store(), digest(repr(plan).encode())
     if revealed:
-        seen.add(repr(plan))
-    elif seen and repr(plan) not in seen:
+        store.put(f"look/{plan.data.fingerprint}/{look}", True)
+    seen = store.under(f"look/{plan.data.fingerprint}/")
+    if seen and look not in seen:
         lesson.note("You have seen a test risk on this data. Another look will be worth less.")
     lesson.show(
         steps_view, plan, len(seen) * revealed, script=lambda _: scripts.selection(plan, revealed)

@@ -6,17 +6,56 @@ from dataclasses import replace
 from urllib.parse import parse_qsl
 
 import numpy as np
+import pandas as pd
 from streamlit.testing.v1 import AppTest
 
 from benchmarks.harness import ROOT
 from core.data import Dataset
+from core.tables import Format
+from ui.work import table_links, tables
+from ui.work.choices import Choices
+from ui.work.store import Store
+
+
+def browser_store(entries=None):
+    """A store whose browser has answered. It never confirms a change, so files stay at hand."""
+    store = Store()
+    store.exchange(entries or {}, 0, False)
+    return store
+
+
+def keep_file(store, name, content, choices=None):
+    """As the Data page does it."""
+    choices = choices or Choices()
+    table = tables.add(store, name, content, choices.encode())
+    reading = table_links.read(store, table, choices.format)
+    table, _ = table_links.described(table, reading, choices.roles(reading.frame))
+    table.save(store)
+    return table
+
+
+def keep_dataset(store, data):
+    frame = pd.DataFrame(data.values, columns=data.columns)
+    for name, levels in data.levels.items():
+        frame[name] = frame[name].map(dict(enumerate(levels)))
+    for name in data.dates:
+        frame[name] = pd.to_datetime(frame[name], unit="D")
+    if data.classes:
+        frame[data.label] = pd.Series(data.codes).map(dict(enumerate(data.classes)))
+    target = data.label if data.classes else data.target or data.columns[-1]
+    form = Format(",", ".", 1, leave_out=())
+    choices = Choices(form, target, bool(data.classes), unused=())
+    return keep_file(store, data.title, frame.to_csv(index=False).encode(), choices)
 
 
 def open_page(address="/", state=None):
     path, _, query = address.partition("?")
     app = AppTest.from_file(ROOT / "ui" / "shell.py", default_timeout=120)
     app.query_params.update(parse_qsl(query, keep_blank_values=True))
-    for key, value in (state or {}).items():
+    state = {"store": browser_store()} | (state or {})
+    if "uploaded" in state:
+        keep_dataset(state["store"], state.pop("uploaded"))
+    for key, value in state.items():
         app.session_state[key] = value
     if name := path.strip("/"):
         app.switch_page(f"../pages/{name}.py")
@@ -27,8 +66,12 @@ def address_of(page, query=""):
     return f"/{page.name}?{query}".replace("/lab?", "/?").removesuffix("?")
 
 
+def board_parts(app):
+    return [each for each in app.get("bidi_component") if each.proto.component_name == "board"]
+
+
 def has_board(app):
-    return len(app.get("bidi_component")) == 2  # a sheet and its cue
+    return len(board_parts(app)) == 2  # a sheet and its cue
 
 
 def healthy(app, picture=False):
@@ -87,11 +130,11 @@ def unpack(message):
 
 
 def sheet(app):
-    return unpack(app.get("bidi_component")[0].proto.bytes[16:])["sheet"]
+    return unpack(board_parts(app)[0].proto.bytes[16:])["sheet"]
 
 
 def cue(app):
-    return unpack(app.get("bidi_component")[1].proto.bytes[16:])
+    return unpack(board_parts(app)[1].proto.bytes[16:])
 
 
 def facts(app):

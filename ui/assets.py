@@ -32,6 +32,10 @@ const ready = Promise.all([
 ]);
 export default async (component) => (await ready)[0].mount(component);
 """
+KEEPER = f"""
+const ready = import(new URL("{_FOLDER}/keeper.js", document.baseURI).href);
+export default async (component) => (await ready).mount(component);
+"""
 
 
 @cache

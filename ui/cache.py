@@ -1,6 +1,7 @@
 """One bounded cache of results for all visitors. Each result is computed once, however many ask."""
 
 import threading
+import time
 from collections import OrderedDict
 from collections.abc import Callable, Mapping
 from dataclasses import is_dataclass
@@ -20,7 +21,8 @@ Arguments = TypeVarTuple("Arguments")
 
 MAX_BYTES = 96 * 2**20
 
-_results: OrderedDict[bytes, tuple[Any, int]] = OrderedDict()
+# Each result with its size and the time of its last use, the longest unused first.
+_results: OrderedDict[bytes, tuple[Any, int, float]] = OrderedDict()
 _underway: dict[bytes, threading.Event] = {}
 _tokens: WeakKeyDictionary[object, UUID] = WeakKeyDictionary()
 _lock = threading.Lock()
@@ -33,8 +35,9 @@ def cached(function: Callable[[*Arguments], Result], *arguments: *Arguments) -> 
     while True:
         with _lock:
             if key in _results:
-                _results.move_to_end(key)
-                found: Result = _results[key][0]
+                found: Result
+                found, size, _ = _results.pop(key)
+                _results[key] = found, size, time.monotonic()
                 return found
             finished = _underway.get(key)
             if finished is None:
@@ -80,8 +83,8 @@ def _described(part: Any) -> Any:
 def _store(key: bytes, result: Any) -> None:
     size = _size(result)
     with _lock:
-        _results[key] = result, size
-        total = sum(size for _, size in _results.values())
+        _results[key] = result, size, time.monotonic()
+        total = sum(size for _, size, _ in _results.values())
         while total > MAX_BYTES and len(_results) > 1:
             total -= _results.popitem(last=False)[1][1]
 
@@ -99,6 +102,9 @@ def _size(value: Any) -> int:
     return 64 + (sum(map(_size, value)) if isinstance(value, list | tuple) else 0)
 
 
-def clear() -> None:
+def clear(unused_for: float = 0) -> None:
+    """Forget the results that nobody has asked for in that many seconds."""
     with _lock:
-        _results.clear()
+        since = time.monotonic() - unused_for
+        for key in [key for key, (*_, used) in _results.items() if used <= since]:
+            del _results[key]

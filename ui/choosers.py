@@ -11,6 +11,7 @@ from core import catalogue
 from core.arrays import Floats
 from core.data import Dataset
 from core.distributions import Mixture
+from core.drawing import Drawing
 from core.errors import InputError
 from core.lab import REPEATS, Experiment
 from core.losses import (
@@ -25,9 +26,11 @@ from core.losses import (
 )
 from core.search import METRICS
 
-from . import controls, lesson, link, own_data
-from .own_data import DRAWN, UPLOAD
+from . import controls, lesson, link
 from .text import plain
+from .work import drawings, keeper, tables
+from .work.drawings import DRAWN
+from .work.tables import UPLOAD
 
 Task = Literal["classification", "regression", "either"]
 SIZES = (20, 50, 100, 200, 400, 600, 1000, 2000, 5000, 10_000)
@@ -37,7 +40,7 @@ OF_THE_DATA: tuple[str, ...] = (
     *("x", "y", "input", "input2", "target", "column", "xvalue", "yvalue"),
     *("costs", "row", "pen", "positive", "negative"),
     *("probe", "moved", "p"),
-    *("file", "label", "predicts", "check"),
+    *("points", *tables.LINK_KEYS),
 )
 _PLACES = ("probe", "moved")
 _NEEDS_CLASSES = {"classification": True, "regression": False, "either": None}
@@ -65,42 +68,70 @@ def _titles(task: Task) -> dict[str, str]:
 
 
 def dataset(
-    task: Task, default: str = "wine", own: tuple[str, Callable[[], Dataset]] | None = None
+    task: Task,
+    default: str = "wine",
+    own: tuple[str, Callable[[], Dataset]] | None = None,
+    drawable: bool = False,
 ) -> Dataset:
-    """A built-in set, the visitor's upload or their drawing. `own` is the title and maker of a
-    default set that only this page has."""
-    settings, upload = link.current().values, own_data.uploaded()
-    everything, titles, wanted = _titles("either"), _titles(task), settings.get("data")
-    if upload or wanted == UPLOAD:
-        named = settings.get("file", "") if wanted == UPLOAD else ""
-        everything[UPLOAD] = f"{named or (upload.title if upload else 'A file')} (uploaded)"
-        if (
-            task != "classification"
-            or not upload
-            or upload.classes
-            or named not in ("", upload.title)
-        ):
-            titles[UPLOAD] = everything[UPLOAD]
-    titles = ({default: own[0]} if own else {}) | titles | {DRAWN: "Your drawing"}
+    """A built-in set, one of the visitor's tables or their drawing. `own` is the title and maker of
+    a default set that only this page has. A page that is `drawable` can start from no points."""
+    settings, store = link.current(), keeper.store()
+    everything, titles, wanted = _titles("either"), _titles(task), settings.values.get("data")
+    linked = tables.named_by(store, settings.values) if wanted == UPLOAD else None
+    uploads = {}
+    if wanted == UPLOAD:
+        file = linked.name if linked else settings.values.get("file", "A file")
+        everything[UPLOAD] = f"{file} (uploaded)"
+        if task != "classification" or tables.has_classes(store, settings.values):
+            uploads[UPLOAD] = everything[UPLOAD]
+    others = {
+        f"{UPLOAD}-{table.digest}": table
+        for table in tables.kept(store).values()
+        if table.reading and table != linked and (table.has_classes or task != "classification")
+    }
+    uploads |= {name: f"{table.name} (uploaded)" for name, table in others.items()}
+    titles = uploads | ({default: own[0]} if own else {}) | titles | {DRAWN: "Your drawing"}
 
     def implies(name: str) -> dict[str, str | None]:
-        about_upload = own_data.upload_settings(upload) if upload and name == UPLOAD else {}
-        return dict.fromkeys(OF_THE_DATA) | about_upload
+        stale = dict.fromkeys(key for key in OF_THE_DATA if (name, key) != (DRAWN, "points"))
+        return {**stale, **(others[name].settings if name in others else {})}
 
     name = controls.choice("data", "Data set", titles, default, resets=implies)
     if wanted not in titles and wanted in everything:
         lesson.note(f"{everything[wanted]} is not for {task}, so this is {titles[name]}.")
     if own and name == default:
         return own[1]()
-    if name == UPLOAD:
-        return own_data.linked_upload()
+    settings.shows_own_data = name in (UPLOAD, DRAWN)
+    if name == UPLOAD or name in others:
+        opened = tables.linked(store, others[name].settings if name in others else settings.values)
+        for note in opened.notes:
+            lesson.note(note)
+        return opened.data
     if name == DRAWN:
-        return own_data.linked_drawing(_NEEDS_CLASSES[task]).dataset()
+        return _drawing(_NEEDS_CLASSES[task], drawable).dataset()
     if name in catalogue.REAL:
         return catalogue.load(name)
     with controls.folded("Size and noise"):
         examples, amount = size(), noise()
     return catalogue.generate(name, examples, amount, controls.current_seed())
+
+
+def _drawing(with_classes: bool | None, drawable: bool) -> Drawing:
+    """The link's drawing or else the visitor's own, which the link then holds."""
+    values, store = link.current().values, keeper.store()
+    try:
+        drawing = drawings.linked(store, values.get("points"), with_classes)
+    except InputError as error:
+        if not drawable:
+            raise
+        if store.is_complete() or drawings.fits_in_link(values["points"]):
+            lesson.note(str(error))
+        return Drawing.blank(with_classes is not False)
+    if drawing.points:
+        values["points"] = drawings.show(store, drawing)
+    elif not drawable:
+        raise InputError("Your drawing has no points yet. Draw some in one of the labs.")
+    return drawing
 
 
 def generator(default: str, with_classes: bool) -> str:
@@ -225,7 +256,7 @@ def _edit_costs(costs: Floats, classes: tuple[str, ...], row: int | None) -> Non
 
 
 def split(data: Dataset, variables: tuple[str, ...], loss: Loss, target: str | None) -> Experiment:
-    share = controls.slider("share", "Learning share", 10, 90, 50, 5, format="%d%%")
+    share = controls.slider("share", "Training share", 10, 90, 50, 5, format="%d%%")
     return Experiment(data, variables, loss, target, share / 100, controls.seed())
 
 

@@ -10,12 +10,12 @@ import streamlit as st
 from . import link
 from .binding import bound
 from .deferred import Draw, inside, later
+from .work.record import MAX_SEED
 
 Number = TypeVar("Number", int, float)
 Value = TypeVar("Value")
 # The link keys that a change drops, or a function from the new value to the settings it implies.
 Resets = Iterable[str] | Callable[[Any], Mapping[str, str | None]]
-MAX_SEED = 999_999
 
 
 def panel() -> AbstractContextManager[None]:
@@ -66,7 +66,7 @@ def _control(
 ) -> Value:
     def changed(new: Any) -> dict[str, str | None]:
         text = f"{new:.10g}" if isinstance(new, int | float) else new
-        return _implied(resets, new) | {key: None if new == default else text}
+        return {key: None if new == default else text} | _implied(resets, new)
 
     place(key, lambda: widget(**bind(key, value, changed)))
     return value

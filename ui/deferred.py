@@ -14,12 +14,19 @@ from streamlit.delta_generator import DeltaGenerator
 Draw = Callable[[], object]
 _queue: ContextVar[list[Draw]] = ContextVar("deferred")
 _top: ContextVar[DeltaGenerator] = ContextVar("top")
+_keeper: ContextVar[DeltaGenerator] = ContextVar("keeper")
 
 
 def begin() -> None:
     """Reserve the top of the page."""
     _queue.set([])
     _top.set(st.container(gap=None))
+    _keeper.set(st.container(key="keeper-slot"))
+
+
+def keeper_slot() -> DeltaGenerator:
+    """A place that is the same on every page, so that the component there stays mounted."""
+    return _keeper.get()
 
 
 def later(draw: Draw) -> None:

@@ -9,6 +9,7 @@ import streamlit as st
 from . import course, downloads, link, navigation, study
 from .figures.sheet import Sheet
 from .text import fill, plain
+from .work import keeper
 
 Script = Callable[[dict[str, Any]], str]
 
@@ -37,7 +38,7 @@ def show(
             with box:
                 study.questions(page)
         if page.task and (box := fold("Your task")).open:
-            with box:
+            with box, keeper.once_known("task"):
                 study.task(page, facts)
         if (box := fold("Download the numbers")).open:
             for name, offer in offers.items():

@@ -14,10 +14,15 @@ from core.progress import listening
 from . import board, controls, course, deferred, footer, link, scenes, startup, turns
 from .cache import cached, holds
 from .figures.sheet import Overlay, Sheet
+from .work import keeper
 
 Arguments = TypeVarTuple("Arguments")
 _HEAD_START = 0.06  # seconds for the browser to draw a new picture before the rest arrives
 _PATIENCE = 0.5  # seconds before a progress bar appears
+_REFUSED = (
+    "This browser refuses to store your work, perhaps because it is full or set to block site "
+    "data. Everything still works, but new answers, drawings and tables end with this tab."
+)
 
 
 def page() -> course.Page:
@@ -31,6 +36,7 @@ def tab() -> str:
 
 def begin() -> None:
     st.session_state["notes"] = []
+    keeper.store().begin_run()
     deferred.later(_lead)
 
 
@@ -50,6 +56,8 @@ def _lead() -> None:
         )
     if not settings.presenting:
         scenes.caption()
+        if keeper.store().refused:
+            _print_notes([_REFUSED])
 
 
 def note(text: str) -> None:
@@ -86,7 +94,6 @@ def without_board() -> Iterator[None]:
     st.session_state["sheet"] = ""  # whichever comes next is new, and gets its head start
     with st.container(key="form"):
         yield
-        board.stand_by()
 
 
 def _prepare(view: Callable[[*Arguments], Sheet], *arguments: *Arguments) -> board.Prepared:
@@ -143,5 +150,9 @@ def _show_notes(prepared: board.Prepared) -> None:
             notes.append(
                 f"{slider.name} is lowered from {wanted:g} to {highest:g}, the most possible here."
             )
+    _print_notes(notes)
+
+
+def _print_notes(notes: list[str]) -> None:
     if notes:
         st.html(f'<p role="note" class="note">{escape(" ".join(notes))}</p>')

@@ -13,12 +13,15 @@ import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from . import course
+from .work.tables import LINK_KEYS
 
 # These follow the visitor from page to page. Each page remembers the others for itself.
 SHARED = frozenset(
     {"data", "x", "y", "input", "input2", "target", "size", "noise", "seed"}
-    | {"file", "label", "predicts", "check", "points", "present"}
+    | {*LINK_KEYS, "present"}
 )
+# A page that shows the visitor's drawing finds the latest one for itself.
+_NOT_CARRIED = frozenset({"points"})
 # These refer to the classes or places of one data set: a page forgets them if the data changes.
 _OF_ITS_DATA = frozenset({"costs", "probe", "moved"})
 # Any other change makes a new experiment, whose test risk is sealed again.
@@ -40,6 +43,7 @@ class Link:
     page: str
     _visit: _Visit
     values: dict[str, str] = field(default_factory=dict)  # without defaults
+    shows_own_data: bool = False  # whether this run has used the link's table or drawing
     _kept: bool = False
     _draft: bool = False
 
@@ -48,10 +52,7 @@ class Link:
         address, now = st.query_params.to_dict(), (self.page, self.values)
         differs = _expanded(self.page, address) != self.values
         if differs:
-            short = self.lasting() | {"scene": self.values.get("from", "")}
-            address = (
-                short if self.scene and _expanded(self.page, short) == self.values else self.values
-            )
+            address = self.address(self.values)
         # Even the request's own address is written again if another may be on its way.
         if not self._draft:
             if differs or self._visit.sent not in (None, now):
@@ -68,9 +69,15 @@ class Link:
     def presenting(self) -> bool:
         return self.values.get("present") == "1"
 
+    def address(self, values: dict[str, str]) -> dict[str, str]:
+        """`values`, or the name of the scene that stands for them."""
+        short = {key: values[key] for key in ("present",) if key in values}
+        short["scene"] = values.get("from", "")
+        return short if self.scene and _expanded(self.page, short) == values else values
+
     def lasting(self) -> dict[str, str]:
-        """What even a new scene keeps: the mode, and the user's drawing."""
-        return {key: self.values[key] for key in ("present", "points") if key in self.values}
+        """What even a new scene keeps."""
+        return {"present": "1"} if self.presenting else {}
 
     def replace(self, settings: Mapping[str, str]) -> None:
         """From a callback: these settings, and defaults for the rest."""
@@ -104,8 +111,8 @@ class Link:
     def towards(self, page: str) -> dict[str, str]:
         """The settings for a link to `page`: its own as they were left, and the shared ones."""
         own = next((each.values for each in self._visit.links.values() if each.page == page), {})
-        same_data = all(own.get(key) == self.values.get(key) for key in ("data", "file", "x", "y"))
-        dropped = SHARED if same_data else SHARED | _OF_ITS_DATA
+        same_data = all(own.get(key) == self.values.get(key) for key in ("data", "check", "x", "y"))
+        dropped = SHARED | _NOT_CARRIED | (frozenset() if same_data else _OF_ITS_DATA)
         dropped |= {"reveal"} if page != self.page else set()
         return {key: value for key, value in own.items() if key not in dropped} | {
             key: value for key, value in self.values.items() if key in SHARED
@@ -134,6 +141,7 @@ def arrive(page: str) -> None:
     link = visit.latest = visit.links.setdefault(_page_id(), Link(page, visit))
     for other in visit.links.values():
         other._kept &= other is link
+    link.shows_own_data = False
     if not link._kept:
         link.values = _expanded(page, st.query_params.to_dict())
     _current.set(link)

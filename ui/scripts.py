@@ -14,7 +14,8 @@ _HOMES = {
     "Merge": "reading.cells",
     "Format": "tables",
     "read": "tables",
-    "to_dataset": "uploads",
+    "Roles": "roles",
+    "from_roles": "uploads",
 }
 
 
@@ -30,13 +31,13 @@ def _script(data: Dataset, loss: Loss, imports: list[str], body: str) -> str:
     return "\n".join([*lines, "", data.recipe, f"loss = {loss!r}", body])
 
 
-def upload(name: str, form: object, roles: tuple[object, ...]) -> str:
-    """The recipe of an uploaded data set: `roles` are the arguments of `to_dataset`."""
+def upload(name: str, form: object, roles: object) -> str:
+    """The recipe of an uploaded data set, from its `Format` and `Roles`."""
     return (
         f"name = {name!r}  # keep this file beside the script\n"
         f"form = {form!r}\n"
         "frame = read(Path(name).read_bytes(), name, form).frame\n"
-        f"data = to_dataset(frame, name, {', '.join(map(repr, roles))})"
+        f"data = from_roles(frame, name, {roles!r})"
     )
 
 

@@ -6,8 +6,10 @@ import streamlit as st
 
 from core.errors import InputError
 from ui import assets, deferred, lesson, link, navigation, scenes
-from ui.own_data import MissingDataError
 from ui.text import plain
+from ui.work import keeper
+from ui.work.store import FileOnItsWay
+from ui.work.tables import MissingTableError
 
 
 def frame() -> None:
@@ -35,12 +37,19 @@ deferred.later(frame)
 lesson.begin()
 try:
     page.run()
+except FileOnItsWay:
+    deferred.flush()
+    st.caption("Opening your table…")
 except InputError as error:
     deferred.flush()
-    st.warning(plain(str(error)))
-    if isinstance(error, MissingDataError):
-        navigation.link_to("data", "Go to the Data page")
+    with keeper.once_known("refusal") if link.current().shows_own_data else st.container():
+        st.warning(plain(str(error)))
+        if isinstance(error, MissingTableError):
+            keeper.store().session["page that needs a table"] = link.current().page
+            navigation.link_to("data", "Go to the Data page")
 except Exception:
     deferred.flush()  # even after a fault of ours, the controls lead back to a working view
     raise
 deferred.flush()
+with deferred.keeper_slot():
+    keeper.mount()

@@ -9,9 +9,11 @@ import streamlit as st
 
 from core.data import Dataset
 from core.drawing import MAX_POINTS, Drawing, spray, touched
+from core.errors import InputError
 
-from . import choosers, controls, downloads, lesson, link, own_data
+from . import choosers, controls, downloads, lesson, link
 from .board import Gesture
+from .work import drawings, keeper
 
 TOOLS = {"add": "Add", "spray": "Spray", "move": "Move", "erase": "Erase"}
 
@@ -31,16 +33,14 @@ class Pen:
 
     def _apply(self, gesture: Gesture) -> None:
         """A gesture is reported whole each time, so it applies to the drawing as it began."""
-        began, before, recorded = st.session_state.get("stroke", (None, None, False))
+        began, before = st.session_state.get("stroke", (None, None))
         if began != gesture.id:
-            before, recorded = own_data.linked_drawing(bool(self.drawing.classes)), False
+            before = _shown(bool(self.drawing.classes))
+        st.session_state["stroke"] = gesture.id, before
         after = self._edited(before, gesture)
-        if after != before and not recorded:
-            own_data.checkpoint()
-            recorded = True
-        st.session_state["stroke"] = gesture.id, before, recorded
-        if recorded:
-            link.current().set(own_data.drawing_settings(after), draft=not gesture.done)
+        if gesture.done and after != before:
+            drawings.save(keeper.store(), after, before)
+        _show(after, draft=not gesture.done)
 
     def _edited(self, drawing: Drawing, gesture: Gesture) -> Drawing:
         path, pixel = gesture.path, gesture.pixel
@@ -58,19 +58,42 @@ class Pen:
         )
 
 
+def _shown(with_classes: bool) -> Drawing:
+    """The drawing as the link has it now, which a quick second stroke may not have seen."""
+    try:
+        return drawings.linked(keeper.store(), link.current().values.get("points"), with_classes)
+    except InputError:
+        return Drawing.blank(with_classes)
+
+
+def _show(drawing: Drawing, draft: bool = False) -> None:
+    points = drawings.show(keeper.store(), drawing)
+    link.current().set({"data": drawings.DRAWN, "points": points}, draft)
+
+
 def pen(data: Dataset, with_classes: bool) -> Pen | None:
     """The drawing tools, if `data` is a drawing. None also while the probe is the tool."""
     if not data.frame:
         return None
-    drawing = own_data.linked_drawing(with_classes)
+    drawing, store = _shown(with_classes), keeper.store()
     tools = TOOLS | ({"probe": "Probe"} if with_classes else {})
     tool, code = controls.choice("tool", "Tool", tools, buttons=True), 0
     if drawing.classes:
         code = drawing.classes.index(controls.choice("pen", "Class to draw", drawing.classes))
 
+    def undo() -> None:
+        _show(drawings.undo(store, _shown(with_classes)))
+
+    def clear() -> None:
+        before = _shown(with_classes)
+        drawings.save(store, cleared := replace(before, points=()), before)
+        _show(cleared)
+
     def buttons() -> None:
-        st.button("Undo", key="undo-edit", on_click=own_data.undo, disabled=not own_data.can_undo())
-        st.button("Clear", key="clear", on_click=start, args=(replace(drawing, points=()), False))
+        st.button(
+            "Undo", "undo-edit", on_click=undo, disabled=not drawings.can_undo(store, drawing)
+        )
+        st.button("Clear", "clear", on_click=clear)
         content = partial(downloads.as_csv, drawing.rows())
         st.download_button(
             "CSV", content, "drawing.csv", "text/csv", on_click="ignore", icon=":material/download:"
@@ -80,16 +103,18 @@ def pen(data: Dataset, with_classes: bool) -> Pen | None:
         controls.place("tool", buttons)
     if len(drawing.points) == MAX_POINTS:
         lesson.note(f"The drawing is full, at {MAX_POINTS:,} points.")
-    if not own_data.fits_in_link(link.current().values):
-        lesson.note("This drawing is too large for the link: download its CSV to keep or share it.")
     return None if tool == "probe" else Pen(drawing, tool, code)
 
 
-def start(drawing: Drawing, afresh: bool = True) -> None:
-    """From a callback. Undo brings the previous drawing back."""
-    own_data.checkpoint()
-    stale = dict.fromkeys(choosers.OF_THE_DATA if afresh else ())
-    link.current().set(stale | own_data.drawing_settings(drawing))
+def start(drawing: Drawing) -> None:
+    """From a callback. Undo brings the previous drawing of its kind back."""
+    drawings.save(keeper.store(), drawing)
+    resume(drawing)
+
+
+def resume(drawing: Drawing) -> None:
+    link.current().set(dict.fromkeys(choosers.OF_THE_DATA))
+    _show(drawing)
 
 
 def offer_copy(data: Dataset, x: str, y: str, with_classes: bool) -> None:
@@ -97,7 +122,10 @@ def offer_copy(data: Dataset, x: str, y: str, with_classes: bool) -> None:
         start(Drawing.copy_of(data, x, y, with_classes))
 
     if not data.frame:
-        too_large = len(data) > MAX_POINTS or np.isfinite(data.select([x, y])).all(axis=1).sum() < 2
-        hint = f"Add, move and erase points, on sets of up to {MAX_POINTS:,}."
-        button = partial(st.button, "Draw on a copy", "copy", hint, copy, disabled=bool(too_large))
+        fits = len(data) <= MAX_POINTS and np.isfinite(data.select([x, y])).all(axis=1).sum() >= 2
+        possible = bool(fits) and x in data.numeric and y in data.numeric
+        hint = (
+            f"Add, move and erase points, on two numeric variables and up to {MAX_POINTS:,} rows."
+        )
+        button = partial(st.button, "Draw on a copy", "copy", hint, copy, disabled=not possible)
         controls.place("tool", button)

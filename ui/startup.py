@@ -1,12 +1,13 @@
 """What the server does as it starts: slow imports in the background, before a class needs them."""
 
+import asyncio
 import threading
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib import import_module
 
-from . import memory
+from . import memory, sweeper
 
 _FIRST_PAGE = (
     "core.truth",
@@ -34,4 +35,6 @@ def _warm_up() -> None:
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
     threading.Thread(target=_warm_up, daemon=True).start()
+    sweeping = asyncio.create_task(sweeper.run())
     yield
+    sweeping.cancel()

@@ -1,14 +1,18 @@
 """Self-study beside a lesson's text: predict-then-see questions, and one task."""
 
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from core import tasks
 
-from . import course, link, record
+from . import course, link
+from .binding import bound
 from .cache import cached
 from .text import fill
+from .work import keeper
+from .work.record import Record
 
 
 def _set_board(settings: dict[str, str]) -> None:
@@ -17,22 +21,25 @@ def _set_board(settings: dict[str, str]) -> None:
 
 
 def questions(page: course.Page) -> None:
+    progress = Record(keeper.store())
     for question in page.questions:
         key, answers = f"{page.name}/{question.id}", [answer for answer, _ in question.options]
-        chosen = st.radio(
+        options = dict(enumerate(answers, start=1))
+        # A progress file of version 1 says only which questions were answered rightly.
+        given = progress.answer(key) or (question.right if key in progress.done else None)
+        number = next((option - 1 for option in options if option == given), None)
+        st.radio(
             question.ask,
-            answers,
-            None,
-            key=key,
-            on_change=link.current().keep,
-            persist_state="session",
+            options,
+            number,
+            options.__getitem__,
+            **bound(key, given, partial(progress.set_answer, key)),
         )
-        if chosen is None:
+        if number is None:
             continue
-        number = answers.index(chosen)
         feedback = question.options[number][1]
         if number + 1 == question.right:
-            record.current().done.add(key)
+            progress.solve(key)
             st.success(f"**Right.** {feedback}")
         else:
             st.info(f"**Not so.** {feedback}")
@@ -42,7 +49,7 @@ def questions(page: course.Page) -> None:
 
 
 def task(page: course.Page, facts: dict[str, Any]) -> None:
-    progress, key, keep = record.current(), f"{page.name}/task", link.current().keep
+    progress, key, keep = Record(keeper.store()), f"{page.name}/task", link.current().keep
     found = cached(tasks.task, page.name, progress.seed)
     st.markdown(fill(page.task["ask"], found.given))
     if found.settings:
@@ -50,12 +57,17 @@ def task(page: course.Page, facts: dict[str, Any]) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         answer: Any = facts
         if not found.on_board:
+            given = progress.answer(key)
             answer = st.number_input(
-                "Your answer", value=None, format="%g", step=1.0, key=key, on_change=keep
+                "Your answer",
+                value=None if given is None else float(given),
+                format="%g",
+                step=1.0,
+                **bound(key, given, partial(progress.set_answer, key)),
             )
         checked = st.button("Check", "task-check", on_click=keep)
     if checked and answer is not None and found.is_solved_by(answer):
-        progress.done.add(key)
+        progress.solve(key)
         st.success("**Solved.**")
     elif checked:
         st.info(f"**Not yet.** {page.task['hint']}")

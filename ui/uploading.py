@@ -1,221 +1,107 @@
-"""The upload form: a file, how it was read, and what to learn from it."""
+"""The upload tab: taking a file, and the list of tables that the browser keeps."""
 
-from dataclasses import replace
-from html import escape
-from typing import Any
+from functools import partial
 
-import pandas as pd
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-from core import tables, uploads
-from core.errors import InputError
 from core.reading import limits
-from core.reading.cells import Merge
-from core.reading.layout import SEPARATORS
 
-from . import choosers, link, navigation, own_data, scripts
-from .binding import bound
+from . import choosers, link, previewing
 from .text import plain
+from .work import keeper, table_links, tables
 
-PASTED = "pasted cells"
-ENCODINGS = {
-    "utf_8": "UTF-8",
-    "utf_16": "UTF-16",
-    "cp1252": "Western (Windows)",
-    "mac_roman": "Western (Mac)",
-    "cp1250": "Central European",
-    "cp1251": "Cyrillic",
-    "cp1253": "Greek",
-    "cp1254": "Turkish",
-    "cp932": "Japanese",
-    "gb18030": "Chinese",
-    "cp949": "Korean",
-}
-_PREVIEW_ROWS = 5
+PASTED = "pasted cells.tsv"
 
 
 def form() -> None:
+    store, values = keeper.store(), link.current().values
+    turn = st.session_state.setdefault("turn", 0)  # new widgets take the place of those just used
     left, right = st.columns(2)
-    left.file_uploader("A CSV, TSV, text or Excel file", key="file", on_change=_take_file)
-    right.text_area(
-        "Or paste cells from a spreadsheet", key="paste", on_change=_take_paste, height="stretch"
+    left.container(key="table-file").file_uploader(
+        f"A CSV, text, Excel, ODS or ARFF file of up to {limits.MAX_BYTES // 2**20} MB",
+        key=f"file-{turn}",
+        on_change=partial(_take_file, f"file-{turn}"),
     )
-    if "source" not in st.session_state:
-        needed = link.current().values.get("file")
-        st.caption(
-            f"{f'Your link needs {plain(needed)}. ' if needed else ''}Up to "
-            f"{limits.MAX_BYTES // 2**20} MB, {limits.MAX_ROWS:,} rows, {limits.MAX_COLUMNS:,} "
-            f"columns and {limits.MAX_CLASSES} classes. Your data stays in the server's memory, "
-            "and no other visitor can see it."
-        )
-        return
-    name, content = st.session_state["source"]
-    reading, failure = _read(name, content, _chosen_format())
-    _format_controls(reading)
-    if reading is None:
-        raise InputError(f"{name}: {failure}")
-    _roles(name, reading)
-    _merges(reading)
-    st.html(_preview(name, reading))
+    right.text_area(
+        "Or paste cells from a spreadsheet",
+        key=f"paste-{turn}",
+        on_change=partial(_take_paste, f"paste-{turn}"),
+        height="stretch",
+    )
+    if refusal := st.session_state.pop("refusal", None):
+        st.warning(plain(refusal))
+    with keeper.once_known("tables"):
+        if table := tables.kept(store).get(values.get("open", "")):
+            previewing.show(table)
+        else:
+            waiting = "file" in values and table_links.is_waiting(store, values)
+            st.caption(
+                (f"**Your link needs {plain(values['file'])}.** " if waiting else "")
+                + f"A table can have up to {limits.MAX_ROWS:,} rows, {limits.MAX_COLUMNS:,} "
+                f"columns and {limits.MAX_CLASSES} classes. This browser keeps it. The server "
+                "holds a copy only while you use it, and no other visitor can see it."
+            )
+        _kept_tables()
 
 
 def _take(name: str, content: bytes) -> None:
-    """A new source starts from fresh guesses. The data in use stays until another is opened."""
-    for key in [key for key in st.session_state if str(key).startswith("read-")]:
-        del st.session_state[key]
-    st.session_state["source"] = name, content
-    st.session_state["turn"] = st.session_state.get("turn", 0) + 1
+    store, settings = keeper.store(), link.current()
+    st.session_state["turn"] += 1
+    waiting = table_links.is_waiting(store, settings.values)
+    choices = table_links.suggested(settings.values, content) if waiting else ""
+    settings.set({"open": tables.add(store, name, content, choices).digest})
 
 
-def _take_file() -> None:
-    if file := st.session_state["file"]:
+def _take_file(key: str) -> None:
+    link.current().keep()
+    if file := st.session_state.get(key):
         _take(file.name, file.getvalue())
+        # Streamlit would hold its own copy until the visit ends.
+        context = get_script_run_ctx()
+        assert context is not None
+        context.uploaded_file_mgr.remove_file(context.session_id, file.file_id)  # type: ignore[attr-defined]
 
 
-def _take_paste() -> None:
-    if text := st.session_state["paste"]:
+def _take_paste(key: str) -> None:
+    link.current().keep()
+    if text := st.session_state.get(key):
         _take(PASTED, text.encode())
 
 
-def _key(name: str) -> dict[str, Any]:
-    return {"key": f"{name}-{st.session_state['turn']}", "persist_state": "session"}
+def _remove(table: tables.Table) -> None:
+    store, settings = keeper.store(), link.current()
+    in_use = settings.values.get("data") == tables.UPLOAD
+    if in_use and tables.named_by(store, settings.values) == table:
+        settings.set(dict.fromkeys(("data", *choosers.OF_THE_DATA)))
+    settings.set({"open": None} if settings.values.get("open") == table.digest else {})
+    table.remove(store)
 
 
-def _chosen_format() -> tables.Format:
-    chosen: tables.Format = st.session_state.get("read-format", tables.Format())
-    return chosen
-
-
-def _read(name: str, content: bytes, chosen: tables.Format) -> tuple[tables.Reading | None, str]:
-    """Only the latest reading is kept: a large one would crowd the cache that everyone shares."""
-    if st.session_state.get("read-result", (None,))[0] != chosen:
-        try:
-            with st.spinner("Reading…"):
-                st.session_state["read-result"] = chosen, tables.read(content, name, chosen), ""
-        except InputError as error:
-            st.session_state["read-result"] = chosen, None, str(error)
-    _, reading, failure = st.session_state["read-result"]
-    if reading:
-        st.session_state["read-sheets"] = reading.sheets
-    return reading, failure
-
-
-def _format_controls(reading: tables.Reading | None) -> None:
-    """Each shows what was used. Changing one fixes it, and the others are worked out again."""
-    chosen = _chosen_format()
-    used = reading.format if reading else chosen
-
-    def control(field: str, label: str, names: dict[Any, str]) -> None:
-        def changed(new: Any) -> None:
-            st.session_state["read-format"] = replace(_chosen_format(), **{field: new})
-
-        value = getattr(used, field)
-        st.selectbox(
-            label,
-            list(names),
-            list(names).index(value) if value in names else None,
-            names.__getitem__,
-            **bound(f"read-{field}", value, changed),
-            placeholder="not found",
-        )
-
-    with st.container(horizontal=True, gap="xsmall"):
-        if sheets := st.session_state.get("read-sheets"):
-            control("sheet", "Sheet", {sheet: sheet for sheet in sheets})
-        else:
-            control("separator", "Separator", SEPARATORS)
-            control("encoding", "Encoding", ENCODINGS)
-        control("decimal", "Decimal mark", {".": "point (1.5)", ",": "comma (1,5)"})
-        lines = range(1, max(31, (used.header_line or 0) + 1))
-        control("header_line", "Header", {0: "none"} | {line: f"line {line}" for line in lines})
-
-
-def _roles(name: str, reading: tables.Reading) -> None:
-    frame = reading.frame
-    settings, columns = link.current().values, [str(column) for column in frame.columns]
-    asked = (
-        settings.get("label") or settings.get("predicts") if settings.get("file") == name else None
-    )
-    guess = asked if asked in columns else uploads.guess_target(frame)
-    shape = hash(tuple(columns))  # other columns call for other guesses
-    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-        target = st.selectbox("Target", columns, columns.index(guess), **_key(f"target{shape}"))
-        classes = (
-            "label" in settings if target == asked else uploads.looks_like_classes(frame[target])
-        )
-        tasks = ["Classification", "Regression"]
-        task = st.selectbox(
-            "Task", tasks, 0 if classes else 1, **_key(f"task{shape}{hash(target)}")
-        )
-        numeric, counters = uploads.numeric_columns(frame), uploads.counters(frame)
-        ignored = st.multiselect(
-            "Not variables", numeric, counters, placeholder="none", **_key(f"ignored{shape}")
-        )
-        blanks: list[str] = []
-        if doubtful := uploads.doubtful_labels(frame[target]):
-            key = _key(f"blanks{shape}{hash(target)}")
-            blanks = st.multiselect("Labels that mean a blank", doubtful, placeholder="none", **key)
-        opened = st.button("Open in the lab", type="primary", key="open")
-    try:
-        data = uploads.to_dataset(frame, name, target, task == tasks[0], ignored, blanks)
-    except InputError as error:
-        st.warning(plain(str(error)))
-        return
-    if opened:
-        roles = target, task == tasks[0], ignored, blanks
-        st.session_state["uploaded"] = replace(
-            data, recipe=scripts.upload(name, reading.format, roles)
-        )
-        wanted = own_data.upload_settings(data)
-        if settings.get("check") != wanted["check"]:  # else this is the file that the link needs
-            link.current().set(dict.fromkeys(choosers.OF_THE_DATA) | wanted)
-        navigation.go("lab" if data.classes else "regression")
-
-
-def _merges(reading: tables.Reading) -> None:
-    if not reading.merges:
-        return
-    kept = _chosen_format().keep
-
-    def toggle(merge: Merge) -> None:
-        chosen = _chosen_format()
-        st.session_state["read-format"] = replace(chosen, keep=chosen.keep ^ {merge})
-
-    with st.expander(
-        f"Labels merged: {len(reading.merges)}. Untick one to undo it.", len(reading.merges) < 9
-    ):
-        for merge in reading.merges:
-            written = merge.written.replace(" ", "␣")
-            label = f"{merge.column}: “{written}” is read as “{merge.into}” (rows: {merge.rows})"
-            st.checkbox(
-                plain(label),
-                merge not in kept,
-                f"read-merge{hash(merge)}",
-                on_change=toggle,
-                args=(merge,),
-            )
-
-
-def _preview(name: str, reading: tables.Reading) -> str:
-    frame = reading.frame
-    blanks = frame.isna().sum()
-
-    def kind(column: str) -> str:
-        return "number" if frame[column].dtype.kind in "iuf" else "text"
-
-    def line(tag: str, cells: list[str]) -> str:
-        return f"<tr>{''.join(f'<{tag}>{escape(cell[:40])}</{tag}>' for cell in cells)}</tr>"
-
-    def show(value: Any) -> str:
-        return "" if pd.isna(value) else value if isinstance(value, str) else f"{value:.10g}"
-
-    head = line("th", list(frame.columns))
-    head += line("td", [kind(column) for column in frame.columns])
-    head += line("td", [f"{count:,} blank" for count in blanks])
-    rows = frame.head(_PREVIEW_ROWS).itertuples(index=False, name=None)
-    body = "".join(line("td", list(map(show, row))) for row in rows)
-    said = [f"{name}: {len(frame):,} rows, {frame.shape[1]:,} columns.", *reading.notes]
-    return (
-        f'<p>{escape(" ".join(said))}</p><div class="preview" tabindex="0" role="region" '
-        f'aria-label="Preview"><table><thead>{head}</thead><tbody>{body}</tbody></table></div>'
-    )
+def _kept_tables() -> None:
+    store, settings = keeper.store(), link.current()
+    with st.container(key="kept", border=True, gap="xsmall"):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.markdown("**Kept in this browser**", width="stretch")
+            keeper.forget_button()
+        if not (kept := tables.kept(store)):
+            st.caption("No tables yet. Your answers and drawings are kept here too.")
+        for table in kept.values():
+            with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+                about = f"{table.summary or 'not read yet'}; {table.size / 1024:,.1f} kB"
+                st.markdown(f"{plain(table.name)} ({plain(about)})", width="stretch")
+                st.button(
+                    "Show",
+                    f"show-{table.digest}",
+                    on_click=settings.set,
+                    args=({"open": table.digest},),
+                    disabled=settings.values.get("open") == table.digest,
+                    size="small",
+                )
+                st.button(
+                    "Remove",
+                    f"remove-{table.digest}",
+                    on_click=_remove,
+                    args=(table,),
+                    size="small",
+                )

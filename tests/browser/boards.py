@@ -3,6 +3,7 @@
 from urllib.parse import parse_qsl, urlsplit
 
 from benchmarks.harness import settle
+from benchmarks.stopwatch import BOARD
 
 
 def query(page):
@@ -51,4 +52,17 @@ def go_to(page, group, title):
     page.locator(".st-key-menus").get_by_role("button", name=group).click()
     page.get_by_test_id("stPopoverBody").get_by_role("link", name=title).click()
     page.wait_for_function("title => document.title.startsWith(title)", arg=title)
+    settle(page)
+
+
+def upload(page, name, content):
+    picker = page.locator("input[type=file]").element_handle()
+    picker.set_input_files({"name": name, "mimeType": "text/csv", "buffer": content})
+    page.wait_for_function("picker => !picker.isConnected", arg=picker)  # a fresh one replaces it
+    settle(page)
+
+
+def open_in_lab(page):
+    page.get_by_role("button", name="Open in the lab").click()
+    page.wait_for_function(BOARD)
     settle(page)

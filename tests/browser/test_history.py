@@ -69,3 +69,18 @@ def test_each_change_by_mouse_or_keyboard_is_a_step_of_its_own(page, url):
     assert query(page) == {"seed": "1"}
     page.go_back()
     assert (query(page), reading(page)) == ({}, "1")
+
+
+def test_quick_steps_back_leave_the_history_as_it_was(page, url):
+    page.add_init_script(ANSWERS_IN_ONE_PIECE)
+    visit(page, url)
+    for seed in range(1, 6):
+        page.get_by_role("button", name="New split").click()
+        page.wait_for_url(f"**/?seed={seed}")
+    before = page.evaluate("navigation.entries().map(e => e.url)")
+    for _ in range(4):
+        page.evaluate("history.back()")
+        page.wait_for_timeout(120)
+    assert query(page) == {"seed": "1"}
+    expect(page.get_by_role("spinbutton", name="Seed")).to_have_value("1")
+    assert page.evaluate("navigation.entries().map(e => e.url)") == before

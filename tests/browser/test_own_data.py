@@ -3,28 +3,25 @@ from playwright.sync_api import Locator, expect
 
 from benchmarks import harness
 from benchmarks.harness import settle
-from benchmarks.stopwatch import BOARD, select, unfold, visit
+from benchmarks.stopwatch import select, unfold, visit
 from core.drawing import Drawing
 from core.tables import read_table
-from tests.browser.boards import drag, go_to, panel, pixels, query, reading, sentence, spot
+from tests.browser.boards import (
+    drag,
+    go_to,
+    open_in_lab,
+    panel,
+    pixels,
+    query,
+    reading,
+    sentence,
+    spot,
+    upload,
+)
 
 NAMES = ["<img src=//a.invalid/x>", "![a](http://a.invalid/y) $x$", "=**b** :smile: www.a.invalid"]
 ROWS = [f"{i % 7},5;{i % 5 + i % 2};{NAMES[1 + i % 2]}" for i in range(40)]
 TABLE = "\n".join([f"{NAMES[0]};$$y$$;class", *ROWS]).encode()
-
-
-def upload(page, name, content):
-    page.locator("input[type=file]").set_input_files(
-        {"name": name, "mimeType": "text/csv", "buffer": content}
-    )
-    page.wait_for_timeout(300)
-    settle(page)
-
-
-def open_in_lab(page):
-    page.get_by_role("button", name="Open in the lab").click()
-    page.wait_for_function(BOARD)
-    settle(page)
 
 
 def test_an_upload_reaches_every_lab_as_plain_text_and_stays_private(page, url, browser):
@@ -52,7 +49,7 @@ def test_an_upload_reaches_every_lab_as_plain_text_and_stays_private(page, url, 
 
     with harness.new_page(browser) as other:
         other.goto(address)
-        expect(other.get_by_test_id("stAlert")).to_contain_text("made on the file “mine")
+        expect(other.get_by_test_id("stAlert")).to_contain_text("made on the table “mine")
         assert not other.locator(".board").count()
         other.get_by_role("link", name="Go to the Data page").click()
         upload(other, "mine.csv", TABLE)

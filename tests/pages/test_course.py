@@ -1,4 +1,3 @@
-import json
 import re
 import tomllib
 from types import SimpleNamespace
@@ -7,10 +6,10 @@ import pytest
 
 from core import tasks
 from core.errors import InputError
-from tests.apps import address_of, control, facts, key_of, notes, open_page, widgets
+from tests.apps import address_of, browser_store, control, facts, key_of, notes, open_page, widgets
 from ui import course
-from ui.record import Record
 from ui.text import fill
+from ui.work.record import Record
 
 LESSONS = course.lessons()
 CLAIMS = [(page, view) for page in LESSONS for view in (*page.scenes, *page.questions)]
@@ -69,11 +68,11 @@ def test_every_option_has_its_own_feedback_and_the_task_opens(page):
     assert len(page.questions) >= 3
     app = open_page(address_of(page), {"fold-Predict, then see": True})
     question = page.questions[0]
-    for number, (answer, feedback) in enumerate(question.options, start=1):
+    for number, (_, feedback) in enumerate(question.options, start=1):
         app.session_state["fold-Predict, then see"] = True
-        app.radio(key=f"{page.name}/{question.id}").set_value(answer).run()
+        app.radio[0].set_value(number).run()
         assert feedback in (app.success if number == question.right else app.info)[0].value
-    assert app.session_state["record"].done == {f"{page.name}/{question.id}"}
+    assert Record(app.session_state["store"]).done == {f"{page.name}/{question.id}"}
     app.session_state["fold-Predict, then see"] = True
     app.button(key=f"show-{page.name}/{question.id}").click().run()
     assert app.query_params == question.settings
@@ -84,23 +83,13 @@ def test_every_option_has_its_own_feedback_and_the_task_opens(page):
     assert "[[" not in fill(page.task["ask"], tasks.task(page.name, 1).given)
 
 
-def test_progress_files_load_back_and_lose_nothing():
-    record = Record(1, {"pac/task"})
-    record.load(b'{"learnlab_progress": 1, "seed": 42, "done": ["lab/zero", "lab/task"]}')
-    assert (record.seed, record.done) == (42, {"pac/task", "lab/zero", "lab/task"})
-    for damaged in (
-        b"",
-        b"\xff",
-        b"[1]",
-        record.to_file()[:-5],
-        json.dumps({"learnlab_progress": 2}).encode(),
-    ):
-        with pytest.raises(InputError):
-            record.load(damaged)
-    (again := Record()).load(record.to_file())
-    assert again == record
-    captions = [caption.value for caption in open_page("/course", {"record": record}).caption]
+def test_solved_items_show_on_the_course_map_and_with_their_answers():
+    question = course.pages()["lab"].questions[0]
+    store = browser_store({f"done/lab/{question.id}": True, "done/lab/task": True})
+    captions = [caption.value for caption in open_page("/course", {"store": store}).caption]
     assert "20 minutes · questions 1/3 · task solved" in captions
+    app = open_page("/", {"store": store, "fold-Predict, then see": True})
+    assert [radio.value for radio in app.radio] == [question.right, None, None]
 
 
 def test_the_teachers_page_links_to_real_scenes_and_its_example_holds():

@@ -10,6 +10,7 @@ import pytest
 from benchmarks.harness import views
 from core.errors import InputError
 from tests.apps import (
+    board_parts,
     control,
     cue,
     draws_something,
@@ -64,7 +65,7 @@ def settings(widget):
 
 
 def picture(app):
-    return tuple(part.proto.bytes for part in app.get("bidi_component"))
+    return tuple(part.proto.bytes for part in board_parts(app))
 
 
 def try_every_option(address):

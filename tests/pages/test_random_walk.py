@@ -13,7 +13,7 @@ from benchmarks.harness import views
 from core import catalogue, uploads
 from core.drawing import Drawing
 from core.tables import read_table
-from tests.apps import healthy, key_of, open_page, widgets
+from tests.apps import board_parts, healthy, key_of, open_page, widgets
 from tests.pages.test_every_control import DAMAGE, settings
 
 pytestmark = pytest.mark.usefixtures("two_runs")
@@ -73,7 +73,5 @@ def test_no_traceback_nan_or_stale_picture(address):
         # What is showing is what the address alone would show.
         again = open_page(address.partition("?")[0], state)
         again.query_params.update(app.query_params)
-        pictures = [
-            [each.proto.bytes for each in one.get("bidi_component")] for one in (app, again.run())
-        ]
+        pictures = [[each.proto.bytes for each in board_parts(one)] for one in (app, again.run())]
         assert pictures[0] == pictures[1], app.query_params

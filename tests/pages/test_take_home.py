@@ -10,12 +10,14 @@ import numpy as np
 import pytest
 
 from benchmarks.harness import ROOT
-from core import catalogue, lab, tables, uploads
+from core import catalogue, lab, tables
 from core.drawing import Drawing
 from core.losses import ZeroOne
-from tests.apps import facts, open_page
-from ui import downloads, scripts
+from tests.apps import browser_store, facts, keep_file, open_page
+from ui import downloads
 from ui.figures import classification
+from ui.work.choices import Choices
+from ui.work.tables import linked
 
 NAMES = ['it\'s "x" \\', '{y}"""; import os #', "=é$"]
 
@@ -47,12 +49,9 @@ def awkward_upload(folder):
     rows = [[*rng.normal(size=3).round(2), ["yes", "no", "no", "No"][i % 4]] for i in range(40)]
     (folder / "it's.csv").write_bytes(content := downloads.as_csv([[*NAMES, "kind"], *rows]))
     merges = tables.read(content, "it's.csv", tables.Format()).merges
-    reading, roles = (
-        tables.read(content, "it's.csv", tables.Format(keep=frozenset(merges))),
-        ("kind", True, [], []),
-    )
-    data = uploads.to_dataset(reading.frame, "it's.csv", *roles)
-    return replace(data, recipe=scripts.upload("it's.csv", reading.format, roles))
+    store, form = browser_store(), tables.Format(keep=frozenset(merges))
+    keep_file(store, "it's.csv", content, Choices(form, "kind"))
+    return store
 
 
 DRAWING = Drawing.copy_of(catalogue.load("iris"), "sepal length", "petal width", True).encode()
@@ -73,9 +72,7 @@ DRAWING = Drawing.copy_of(catalogue.load("iris"), "sepal length", "petal width",
     ids=lambda address: address[:40],
 )
 def test_scripts_reproduce_the_numbers_on_screen(address, run, tmp_path):
-    app = open_page(
-        address, {"uploaded": awkward_upload(tmp_path), "fold-Python for this view": True}
-    )
+    app = open_page(address, {"store": awkward_upload(tmp_path), "fold-Python for this view": True})
     printed, shown = run(app.code[0].value), facts(app)
     risks = {
         f"{name}_risk": float(value) for name, value in re.findall(r"(\w+) risk: (\S+)", printed)
@@ -101,7 +98,7 @@ def test_the_notebook_examples_run_and_print_what_the_docs_say(run):
 
 
 def test_csv_holds_the_charts_numbers_and_no_formula(tmp_path):
-    data = replace(awkward_upload(tmp_path), classes=("=1+1", "@b", "c"))
+    data = replace(linked(awkward_upload(tmp_path), {}).data, classes=("=1+1", "@b", "c"))
     experiment = lab.Experiment(data, (NAMES[2], NAMES[0]), ZeroOne())
     result = lab.evaluate(experiment)
     panels = classification.lab(experiment, result, None, None, False, "validation").panels

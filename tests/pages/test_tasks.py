@@ -10,6 +10,7 @@ from core.gallery import arrangement, gallery
 from tests.apps import facts, open_page
 from ui import course
 from ui.figures.shattering import FAMILIES, shatter
+from ui.work.record import Record
 
 LESSONS = course.lessons()
 
@@ -79,4 +80,5 @@ def test_the_shattering_task_starts_unsolved_and_needs_rectangles():
 def test_the_shattering_task_reads_the_board(query, done):
     app = open_page(f"/vc?{query}", {"fold-Your task": True})
     app.session_state["fold-Your task"] = True
-    assert app.button(key="task-check").click().run().session_state["record"].done == done
+    app.button(key="task-check").click().run()
+    assert Record(app.session_state["store"]).done == done

@@ -14,10 +14,11 @@ import numpy as np
 import streamlit as st
 
 from core.arrays import Floats
-from ui import downloads, link
+from ui import downloads, link, sharing
 from ui.assets import LOADER
 from ui.figures import style
 from ui.figures.sheet import Overlay, Sheet, Slider
+from ui.work import keeper
 
 from .packing import pack
 
@@ -81,17 +82,6 @@ class Prepared:
         }
 
 
-def _component() -> Callable[..., object]:
-    # Registering on each run is cheap, and works whichever runtime is current.
-    return st.components.v2.component("board", js=LOADER, isolate_styles=False)
-
-
-def stand_by() -> None:
-    """A cue for no sheet. The browser loads Streamlit's component code only when it first meets a
-    component, and that would hold up the next picture."""
-    _component()(key="cue", data=_CUE + pack({}))
-
-
 def draw(
     prepared: Prepared, overlay: Overlay | None = None, on_pointer: PointerHandler | None = None
 ) -> None:
@@ -103,6 +93,8 @@ def draw(
         if not report or report["number"] == st.session_state.get("receipt"):
             return  # from a board that has gone, or sent again with a later request
         st.session_state["receipt"] = report["number"]
+        if report.get("share"):
+            st.session_state["asked to share"] = True
         if slider and (value := report["values"].get(slider.key)) is not None:
             settings.set({slider.key: None if value == slider.default else f"{value:.12g}"})
         for gesture in report["gestures"] if on_pointer else ():
@@ -110,13 +102,16 @@ def draw(
             if on_pointer:
                 on_pointer(Gesture(gesture["id"], gesture["panel"], path, pixel, gesture["done"]))
 
-    mount = _component()
+    # Registering on each run is cheap, and works whichever runtime is current.
+    mount = st.components.v2.component("board", js=LOADER, isolate_styles=False)
+    asked_to_share = st.session_state.pop("asked to share", False)
     mount(key="board", data=prepared.payload, on_report_change=receive)
     cue = {
         "sheet": prepared.id,
         "step": prepared.step(),
         "receipt": st.session_state.get("receipt", 0),
         "overlay": overlay,
+        "share": sharing.of_this_view(keeper.store()) if asked_to_share else None,
         "lift": st.session_state.get("lift", 0),
     }
     mount(key="cue", data=_CUE + pack(cue))

@@ -3,7 +3,7 @@ import { CardView } from "./card.js";
 import { ChartView } from "./chart.js";
 import { el, setText } from "./dom.js";
 import { Reports } from "./reports.js";
-import { copyButton } from "./sharing.js";
+import { Sharing } from "./sharing.js";
 import { SliderView } from "./slider.js";
 import { readTheme } from "./theme.js";
 import { entry } from "./unpack.js";
@@ -21,8 +21,11 @@ export class Board {
     );
     this.pinButton = el("button", { type: "button", onclick: () => this.togglePin() }, "Pin");
     this.pinButton.title = "Keep these curves and boundaries, to compare with the next setting";
-    const setting = () => [this.slider.slider.key, this.slider.slider.values[this.slider.step]];
-    this.slider.element.append(this.pinButton, ...copyButton(setting));
+    this.sharing = new Sharing(() => {
+      this.slider.report();
+      this.reports.share();
+    });
+    this.slider.element.append(this.pinButton, this.sharing.button, this.sharing.panel);
     this.grid = el("div", { class: "grid" });
     [this.lead, this.reasons, this.longest] = [
       el("strong"),
@@ -72,6 +75,7 @@ export class Board {
   show(content, cue) {
     this.next = { content, cue };
     this.reports.acknowledge(cue.receipt);
+    if (cue.share) this.sharing.receive(cue.share);
     // A new sheet takes more than a frame to draw, so it does not first wait for one.
     if (content === this.content) this.redraw();
     else this.draw();

@@ -5,6 +5,7 @@ const PATIENCE_MS = 8000; // after this, a report is taken to be lost with its c
 export class Reports {
   values = {};
   gestures = new Map();
+  sharing = false;
   number = 0;
   sentAt = -Infinity;
 
@@ -27,6 +28,12 @@ export class Reports {
     this.queue();
   }
 
+  /** Asks Python for the link to this view. */
+  share() {
+    this.sharing = true;
+    this.queue();
+  }
+
   acknowledge(receipt) {
     if (receipt >= this.number) this.sentAt = -Infinity;
     this.flush();
@@ -45,10 +52,12 @@ export class Reports {
       return;
     }
     this.number = Math.max(this.number + 1, Date.now());
-    this.send({ number: this.number, values: this.values, gestures: [...this.gestures.values()] });
+    const { number, values, sharing } = this;
+    this.send({ number, values, gestures: [...this.gestures.values()], share: sharing });
     Object.assign(this, {
       values: {},
       gestures: new Map(),
+      sharing: false,
       queued: false,
       sentAt: performance.now(),
     });

@@ -91,11 +91,13 @@ export class SliderView {
   release(delay) {
     this.held = false;
     clearTimeout(this.quiet);
-    this.quiet = setTimeout(() => {
-      if (!this.unreported || this.held || this.playing) return;
-      this.unreported = false;
-      this.released(this.slider.key, this.slider.values[this.step]);
-    }, delay);
+    this.quiet = setTimeout(() => this.held || this.playing || this.report(), delay);
+  }
+
+  report() {
+    if (!this.unreported) return;
+    this.unreported = false;
+    this.released(this.slider.key, this.slider.values[this.step]);
   }
 
   togglePlay() {

@@ -1,0 +1,128 @@
+"""A link made on a table gives whoever has that table the same numbers."""
+
+from urllib.parse import urlencode
+
+import pytest
+
+from core.errors import InputError
+from core.reading.cells import Merge
+from core.tables import Format
+from tests.apps import browser_store, control, facts, keep_file, notes, open_page, sheet
+from tests.work.samples import apples, as_csv, as_workbook
+from ui.work import table_links, tables
+from ui.work.choices import Choices
+
+CSV, BOOK = as_csv(apples()), as_workbook(a=apples(30), b=apples())
+
+
+def visit(address, name=None, content=None):
+    store = browser_store()
+    if name:
+        keep_file(store, name, content)
+    return open_page(address, {"store": store})
+
+
+def teachers_link(name, content, choices):
+    store = browser_store()
+    address = f"/?all=1&k=5&{urlencode(keep_file(store, name, content, choices).settings)}"
+    return address, facts(open_page(address, {"store": store}))["confusion"].tolist()
+
+
+@pytest.mark.parametrize(
+    ("content", "choices"),
+    [
+        (BOOK, Choices(Format(sheet="b"))),
+        (CSV, Choices(target="kind", unused=("step", "sugar"))),
+        (CSV, Choices(target="farm", inputs=("mass", "kind"))),
+        (CSV, Choices(Format(leave_out=(1, 2, 3, 60), missing=("hill",)))),
+    ],
+)
+def test_the_link_carries_the_sheet_the_format_and_the_roles(content, choices):
+    address, matrix = teachers_link("apples", content, choices)
+    student = visit(address, "apples (1)", content)
+    assert (facts(student)["confusion"].tolist(), "differs" in notes(student)) == (matrix, False)
+    assert teachers_link("apples", content, Choices())[1] != matrix
+
+
+def test_a_table_is_known_by_its_contents():
+    address, matrix = teachers_link("apples.csv", CSV, Choices())
+    resaved = visit(address, "äpfel.txt", as_csv(apples(), sep=";", decimal=","))
+    assert (facts(resaved)["confusion"].tolist(), notes(resaved)) == (matrix, "")
+    namesake = visit(address, "apples.csv", as_csv(apples(48)))
+    assert "Your table of that name differs" in namesake.warning[0].value
+
+
+def test_another_table_can_stand_in_and_the_lab_says_so():
+    store = browser_store()
+    link = keep_file(browser_store(), "apples.csv", CSV, Choices(target="farm")).settings
+    shorter = as_csv(apples(48))
+    table = keep_file(
+        store, "apples.csv", shorter, Choices.decode(table_links.suggested(link, shorter))
+    )
+    settings = {k: v for k, v in table_links.continued(store, link, table).items() if v}
+    app = open_page(f"/?{urlencode(settings)}", {"store": store})
+    assert "differs from the table that this link was made on" in notes(app)
+    assert sheet(app)["panels"]["matrix"]["tables"][0]["rows"] == ["hill", "lake", "vale"]
+
+
+# Links that version 0.1.0 made, and the risks that it showed. It chose other columns to leave out
+# and another sheet than are guessed now, and had no text inputs.
+@pytest.mark.parametrize(
+    ("address", "risk"),
+    [
+        ("/?all=1&k=5&file=apples.csv&label=kind&check=8bece53e", 5 / 30),
+        ("/?all=1&k=5&file=apples.csv&label=kind&check=3a1c3448", 6 / 30),
+        ("/?k=3&file=apples.csv&label=kind&check=0768b2af", 11 / 30),
+        ("/regression?k=7&file=apples.csv&predicts=sugar&check=b8b75232", 1.4701799319727893),
+        ("/selection?all=1&file=apples.csv&predicts=sugar&check=b8b75232", 1.1486136205593358),
+        ("/?k=9&file=apples.xlsx&label=kind&check=786a4ea6", 2 / 30),
+    ],
+)
+def test_links_of_version_1_give_the_numbers_they_gave(address, risk):
+    name, content = ("apples.xlsx", BOOK) if "xlsx" in address else ("apples.csv", CSV)
+    app = visit(f"{address}&data=upload", name, content)
+    assert facts(app)["validation_risk"] == pytest.approx(risk, rel=1e-9)
+    assert "differs" not in notes(app)
+    if name == "apples.csv":
+        assert "differs" in notes(visit(f"{address}&data=upload", name, as_csv(apples(48))))
+
+
+SAVED = (
+    "1.eNo9TMsKwjAQ_BWZczxY8WA9-R2hlDXZtsE0LUkrFPHfHXuQhWHn-UbRWbIsU0aNGwy8ujBKJDO8QcVrbmNIiroy"
+    "0OQmH1JP282n6lIxUwbVhcKD_1N1Rm0tHMn9QBCYc9MYRJWXttPKpCUdQyn7jsXxCgpetrYLudDvJBY1WCT3-_DGGR"
+    "eFhW77u2tai_pfP3g0ny8Zez5M"
+)
+
+
+def test_choices_keep_their_encoding():
+    form = Format(
+        ";", ",", 2, "cp1252", "b", frozenset([Merge("c", "A ", "a", 3)]), (), ("-9",), False
+    )
+    choices = Choices(form, "y", False, None, ("id",))
+    assert Choices.decode(choices.encode()) == Choices.decode(SAVED) == choices
+    for cut in range(1, len(SAVED) - 8, 7):
+        with pytest.raises(InputError, match="damaged"):
+            Choices.decode(SAVED[:cut])
+
+
+def test_every_kept_table_is_in_the_data_menu():
+    store = browser_store()
+    first = keep_file(store, "apples.csv", CSV)
+    keep_file(store, "apples.csv", as_csv(apples(48)))
+    keep_file(store, "sugar.csv", as_csv(apples(40)), Choices(target="sugar"))
+    app = open_page("/?x=hue", {"store": store})
+    uploads = [option for option in control(app, "data").options if "uploaded" in option]
+    assert uploads == ["apples (2).csv (uploaded)", "apples.csv (uploaded)"]
+    control(app, "data").set_value(f"{tables.UPLOAD}-{first.digest}").run()
+    assert (app.query_params, facts(app)["n_validation"]) == (first.settings, 30)
+
+
+@pytest.mark.parametrize("page", ["perceptron", "selection", "beyond"])
+def test_a_cut_off_drawing_is_called_damaged(page):
+    assert "damaged" in open_page(f"/{page}?data=drawn&points=1.eNqLjlaq").warning[0].value
+
+
+def test_looks_at_the_test_set_are_remembered_in_a_later_visit():
+    first = open_page("/selection?reveal=1&step=5&svm=0")
+    later = browser_store(first.session_state["store"].under(""))
+    assert "have seen a test risk" in notes(open_page("/selection?seed=1&svm=0", {"store": later}))

@@ -1,0 +1,1 @@
+"""The visitor's own work: answers, drawings and tables. Their browser keeps it."""
