@@ -36,8 +36,8 @@ class Drawing:
     @classmethod
     def blank(cls, with_classes: bool) -> "Drawing":
         if with_classes:
-            return cls(("x1", "x2"), ((0, 10), (0, 10)), _PALETTE)
-        return cls(("x", "y"), ((0, 10), (0, 10)))
+            return cls(("x1", "x2"), ((0.0, 10.0), (0.0, 10.0)), _PALETTE)
+        return cls(("x", "y"), ((0.0, 10.0), (0.0, 10.0)))
 
     @classmethod
     def copy_of(cls, data: Dataset, x: str, y: str, with_classes: bool) -> "Drawing":

@@ -128,7 +128,7 @@ def _drawing(with_classes: bool | None, drawable: bool) -> Drawing:
             lesson.note(str(error))
         return Drawing.blank(with_classes is not False)
     if drawing.points:
-        values["points"] = drawings.show(store, drawing)
+        values["points"] = drawings.show(store, drawing, values.get("points", ""))
     elif not drawable:
         raise InputError("Your drawing has no points yet. Draw some in one of the labs.")
     return drawing

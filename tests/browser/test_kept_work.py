@@ -113,10 +113,10 @@ def test_tables_are_listed_and_removed_and_everything_can_be_forgotten(browser, 
         page.goto(url + "/data")
         upload(page, "first.csv", as_csv(apples(30)))
         upload(page, "second.csv", as_csv(apples(40)))
-        page.get_by_role("button", name="Remove").first.click()
+        page.get_by_role("button", name="Remove", exact=True).first.click()
         for tab in (page, other_tab):
             expect(tab.locator(".st-key-kept")).to_contain_text("30 rows")
-            expect(tab.get_by_role("button", name="Remove")).to_have_count(1)
+            expect(tab.get_by_role("button", name="Remove", exact=True)).to_have_count(1)
         page.get_by_role("button", name="Forget everything").click()
         page.get_by_role("button", name="Yes, forget it all").click()
         for tab in (page, other_tab):

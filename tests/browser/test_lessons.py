@@ -29,7 +29,7 @@ def test_dragging_a_point_across_stops_the_perceptron_settling(page, url):
     visit(page, url + "/perceptron")
     start = spot(page, "plane", float(negative["x"][0]), float(negative["y"][0]))
     drag(page, start, spot(page, "plane", float(positive["x"].mean()), float(positive["y"].mean())))
-    assert "never settle" in sentence(page)
+    assert "never finish" in sentence(page)
     page.get_by_role("button", name="Put the points back").click()
     settle(page)
     assert "Still learning" in sentence(page)

@@ -32,7 +32,7 @@ def teachers_link(name, content, choices):
     ("content", "choices"),
     [
         (BOOK, Choices(Format(sheet="b"))),
-        (CSV, Choices(target="kind", unused=("step", "sugar"))),
+        (CSV, Choices(target="kind", unused=("step", "farm", "sugar"))),
         (CSV, Choices(target="farm", inputs=("mass", "kind"))),
         (CSV, Choices(Format(leave_out=(1, 2, 3, 60), missing=("hill",)))),
     ],

@@ -45,12 +45,13 @@ def _seen(store: Store) -> dict[bool, str]:
     return seen
 
 
-def show(store: Store, drawing: Drawing) -> str:
-    """The `points` setting that shows `drawing`."""
+def show(store: Store, drawing: Drawing, token: str = "") -> str:
+    """The `points` setting that shows `drawing`. That is `token`, however long, if it holds it."""
     kind, code = bool(drawing.classes), drawing.encode()
     _seen(store).pop(kind, None)
     _seen(store)[kind] = code
-    return _token(code)
+    holds_it = token and fits_in_link(token) and Drawing.decode(token) == drawing
+    return token if holds_it else _token(code)
 
 
 def latest(store: Store, with_classes: bool) -> Drawing | None:
