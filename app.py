@@ -6,11 +6,10 @@ import streamlit as st
 from starlette.formparsers import MultiPartParser
 from starlette.middleware import Middleware
 
-from core.reading.limits import MAX_BYTES
-from ui import memory, network
-from ui.assets import ROUTES, with_our_files
-from ui.startup import lifespan
-from ui.work import keeper
+from learnlab.core.reading.limits import MAX_BYTES
+from learnlab.ui.hosts.app import keeper, memory, network
+from learnlab.ui.hosts.app.assets import ROUTES, with_our_files
+from learnlab.ui.hosts.app.startup import lifespan
 
 # The app shares out the cores itself, so NumPy's own threads would only get in each other's way.
 os.environ.setdefault("OMP_NUM_THREADS", "1")

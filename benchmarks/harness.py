@@ -15,7 +15,7 @@ from typing import Any
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from ui import course
+from learnlab.ui import course
 
 ROOT = Path(__file__).parent.parent
 APP, BASELINE = ROOT / "app.py", ROOT / "benchmarks" / "baseline_app.py"

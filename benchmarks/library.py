@@ -13,12 +13,13 @@ from sklearn import metrics
 from sklearn.linear_model import LinearRegression, QuantileRegressor
 from sklearn.neighbors import KNeighborsClassifier, NearestNeighbors
 
-from core import catalogue, growth, lab, selection
-from core.arrays import Array
-from core.elicitation import LEVELS
-from core.gallery import gallery
-from core.linear import fit_linear
-from core.losses import (
+from learnlab.core import catalogue, selection
+from learnlab.core.arrays import Array
+from learnlab.core.evaluation import experiment as lab
+from learnlab.core.lessons import consistency as growth
+from learnlab.core.lessons.elicitation import LEVELS
+from learnlab.core.linear import fit_linear
+from learnlab.core.losses import (
     Absolute,
     AbsolutePercentage,
     CostMatrix,
@@ -28,11 +29,12 @@ from core.losses import (
     Squared,
     ZeroOne,
 )
-from core.neighbors import knn_path
-from core.pac import sample_size
-from core.risk import confusion_matrix, empirical_risk
-from core.shattering import count_labelings
-from core.tables import read_table
+from learnlab.core.neighbors import knn_path
+from learnlab.core.pac import sample_size
+from learnlab.core.risk import confusion_matrix, empirical_risk
+from learnlab.core.shattering import count_labelings
+from learnlab.core.shattering.gallery import gallery
+from learnlab.core.tables import read_table
 
 from .own_data import table
 from .report import compare, duration, heading, row, timed

@@ -12,9 +12,9 @@ import numpy as np
 from playwright.sync_api import Browser
 from sklearn.neighbors import KNeighborsClassifier
 
-from core import catalogue
-from core.lab import Experiment
-from core.losses import ZeroOne
+from learnlab.core import catalogue
+from learnlab.core.evaluation.experiment import Experiment
+from learnlab.core.losses import ZeroOne
 
 from . import own_data, report, stopwatch
 from .harness import APP, BASELINE, Server, chromium, new_page, serve

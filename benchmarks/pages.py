@@ -6,7 +6,7 @@ from statistics import median
 
 from playwright.sync_api import Page
 
-from ui import course
+from learnlab.ui import course
 
 from . import report, stopwatch
 from .harness import chromium, new_page, serve, settle, views

@@ -5,7 +5,7 @@ import random
 import time
 from statistics import median
 
-from core import catalogue
+from learnlab.core import catalogue
 
 from . import report
 from .harness import Server, serve, views

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .errors import InputError
+from learnlab.core.errors import InputError
 
 Array = NDArray[Any]
 Floats = NDArray[np.float64]

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import numpy as np
 
-from .arrays import Floats
-from .data import Dataset
-from .distributions import Curve, Distribution, Mixture
-from .errors import InputError
+from learnlab.core.arrays import Floats
+from learnlab.core.data import Dataset
+from learnlab.core.data.distributions import Curve, Distribution, Mixture
+from learnlab.core.errors import InputError
 
 _FOLDER = Path(__file__).parent.parent / "datasets"
 REAL = tomllib.loads((_FOLDER / "catalogue.toml").read_text(encoding="utf-8"))

@@ -6,11 +6,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from . import tokens
-from .arrays import Array, Floats
-from .data import Dataset
-from .errors import InputError
-from .grid import padded_range
+from learnlab.core.arrays import Array, Floats
+from learnlab.core.data import Dataset, tokens
+from learnlab.core.data.grid import padded_range
+from learnlab.core.errors import InputError
 
 if TYPE_CHECKING:
     import pandas as pd

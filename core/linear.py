@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.optimize import linprog
 
-from .arrays import ROUNDING, Array, Floats, as_points, require_one_each
-from .errors import InputError
-from .losses import Expectile, Loss, Squared, WeightedQuantileLoss
-from .splits import Scaling
+from learnlab.core.arrays import ROUNDING, Array, Floats, as_points, require_one_each
+from learnlab.core.errors import InputError
+from learnlab.core.losses import Expectile, Loss, Squared, WeightedQuantileLoss
+from learnlab.core.splits import Scaling
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import ROUNDING, Array, Floats, Ints, as_codes, count_by_row
-from .errors import InputError
-from .losses import Loss
-from .progress import chunks
+from learnlab.core.arrays import ROUNDING, Array, Floats, Ints, as_codes, count_by_row
+from learnlab.core.errors import InputError
+from learnlab.core.loops import chunks
+from learnlab.core.losses import Loss
 
 
 def empirical_risk(loss: Loss, prediction: ArrayLike, truth: ArrayLike) -> float:

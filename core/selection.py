@@ -7,19 +7,19 @@ from itertools import groupby
 import numpy as np
 from scipy.special import ndtri, stdtrit
 
-from . import budget
-from .arrays import Array, Bools, Floats, Ints
-from .candidates import FAMILIES, MAX_SVM_ROWS, Candidate, fit, seconds
-from .data import Dataset, Sample
-from .distributions import Mixture
-from .errors import InputError
-from .grid import Grid
-from .losses import ClassLoss, Loss, ZeroOne
-from .neighbors import compact_path
-from .progress import each
-from .risk import first_minimum, leaders, risk_path, standard_error
-from .search import METRICS
-from .verdict import LEVEL, paired_p
+from learnlab.core.arrays import Array, Bools, Floats, Ints
+from learnlab.core.data import Dataset, Sample
+from learnlab.core.data.distributions import Mixture
+from learnlab.core.data.grid import Grid
+from learnlab.core.errors import InputError
+from learnlab.core.evaluation import budget
+from learnlab.core.evaluation.verdict import LEVEL, paired_p
+from learnlab.core.learners.candidates import FAMILIES, MAX_SVM_ROWS, Candidate, fit, seconds
+from learnlab.core.loops import each
+from learnlab.core.losses import ClassLoss, Loss, ZeroOne
+from learnlab.core.neighbors import compact_path
+from learnlab.core.neighbors.search import METRICS
+from learnlab.core.risk import first_minimum, leaders, risk_path, standard_error
 
 MIN_ROWS = 12
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .arrays import ROUNDING, Floats, Ints
-from .errors import InputError
+from learnlab.core.arrays import ROUNDING, Floats, Ints
+from learnlab.core.errors import InputError
 
 
 def split(

@@ -4,15 +4,15 @@ from dataclasses import dataclass, replace
 
 import pandas as pd
 
-from .drawing import ID_COLUMN
-from .errors import InputError
-from .reading import files, layout, limits, rows, workbooks
-from .reading.cells import Merge
-from .reading.columns import Columns
-from .reading.grid import Grid
-from .reading.workbooks import sheet_names
-from .roles import guess_roles
-from .uploads import WAS_TEXT
+from learnlab.core.drawing import ID_COLUMN
+from learnlab.core.errors import InputError
+from learnlab.core.reading import files, layout, limits, rows, workbooks
+from learnlab.core.reading.cells import Merge
+from learnlab.core.reading.columns import Columns
+from learnlab.core.reading.grid import Grid
+from learnlab.core.reading.roles import guess_roles
+from learnlab.core.reading.workbooks import sheet_names
+from learnlab.core.uploads import WAS_TEXT
 
 __all__ = ["Format", "Reading", "guess_roles", "read", "read_table", "sheet_names"]
 

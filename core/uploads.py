@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from .arrays import Floats, Ints
-from .data import Dataset
-from .drawing import ID_COLUMN, MAX_ID, is_download
-from .errors import InputError
-from .reading.limits import MAX_CLASSES, MAX_LEVELS
-from .roles import Roles
+from learnlab.core.arrays import Floats, Ints
+from learnlab.core.data import Dataset
+from learnlab.core.drawing import ID_COLUMN, MAX_ID, is_download
+from learnlab.core.errors import InputError
+from learnlab.core.reading.limits import MAX_CLASSES, MAX_LEVELS
+from learnlab.core.reading.roles import Roles
 
 NO_SECOND = "(no second variable)"
 # In a frame's `attrs`: numeric columns that version 0.1.0 read as text.

@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from core import unlabelled
-from core.data import Dataset
-from core.reinforcement import EPISODES, Ice
-from ui import choosers, controls, lesson
-from ui.figures import unlabelled as figures
-from ui.figures.reinforcement import q_learning
-from ui.figures.sheet import Sheet
+from learnlab.core.data import Dataset
+from learnlab.core.lessons import unlabelled
+from learnlab.core.lessons.reinforcement import EPISODES, Ice
+from learnlab.ui.figures.beyond import unlabelled as figures
+from learnlab.ui.figures.beyond.reinforcement import q_learning
+from learnlab.ui.hosts.app import lesson
+from learnlab.ui.settings import choosers, controls
+from learnlab.ui.sheet import Sheet
 
 Pair = tuple[str, str]
 

@@ -2,18 +2,19 @@
 
 import streamlit as st
 
-from core.data import Dataset
-from core.describe import explained_share
-from core.drawing import MAX_POINTS, Drawing
-from ui import choosers, controls, lesson, link, navigation, sketching
-from ui.figures import explore, marks
-from ui.figures.sheet import Sheet
-from ui.text import fill
-from ui.work import drawings, keeper
+from learnlab.core.data import Dataset
+from learnlab.core.data.describe import explained_share
+from learnlab.core.drawing import MAX_POINTS, Drawing
+from learnlab.ui.course.text import fill
+from learnlab.ui.figures.labs import explore
+from learnlab.ui.hosts.app import keeper, lesson, navigation
+from learnlab.ui.settings import choosers, controls, link, sketching
+from learnlab.ui.sheet import Sheet, marks
+from learnlab.ui.work import drawings
 
 
 def upload() -> None:
-    from ui import uploading  # brings in pandas, which no other page needs
+    from learnlab.ui.hosts.app import uploading  # brings in pandas, which no other page needs
 
     with lesson.without_board():
         uploading.form()

@@ -1,10 +1,12 @@
 """Empirical risk minimisation over polynomials."""
 
-from core import catalogue, polynomials
-from core.distributions import Curve
-from ui import choosers, controls, lesson
-from ui.figures.polynomials import erm
-from ui.figures.sheet import Sheet
+from learnlab.core import catalogue
+from learnlab.core.data.distributions import Curve
+from learnlab.core.lessons import polynomials
+from learnlab.ui.figures.erm import erm
+from learnlab.ui.hosts.app import lesson
+from learnlab.ui.settings import choosers, controls
+from learnlab.ui.sheet import Sheet
 
 
 def view(truth: Curve, n: int, ridge: float, seed: int) -> Sheet:

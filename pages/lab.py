@@ -4,13 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from core import lab, truth
-from core.probe import probe
-from ui import choosers, controls, labs, link, sketching
-from ui.board import Gesture
-from ui.cache import cached
-from ui.figures import classification, marks
-from ui.figures.sheet import Overlay, Raster, Sheet
+from learnlab.core.evaluation import experiment as lab
+from learnlab.core.evaluation import truth
+from learnlab.core.neighbors.probe import probe
+from learnlab.ui import labs
+from learnlab.ui.board import Gesture
+from learnlab.ui.cache import cached
+from learnlab.ui.figures.labs import classification
+from learnlab.ui.settings import choosers, controls, link, sketching
+from learnlab.ui.sheet import Overlay, Raster, Sheet, marks
 
 
 def regions(experiment: lab.Experiment) -> tuple[Raster, truth.Known | None]:

@@ -4,18 +4,20 @@ from dataclasses import replace
 
 import numpy as np
 
-from core import costs, elicitation
-from core.arrays import Floats
-from core.data import Dataset
-from core.errors import InputError
-from core.lab import Experiment
-from core.losses import AbsolutePercentage, Loss
-from ui import choosers, controls, dragging, lesson, link
-from ui.board import Gesture
-from ui.cache import cached
-from ui.figures import constants, lines, tails
-from ui.figures import costs as cost_figures
-from ui.figures.sheet import Range, Sheet
+from learnlab.core.arrays import Floats
+from learnlab.core.data import Dataset
+from learnlab.core.errors import InputError
+from learnlab.core.evaluation.experiment import Experiment
+from learnlab.core.lessons import elicitation
+from learnlab.core.lessons import spam as costs
+from learnlab.core.losses import AbsolutePercentage, Loss
+from learnlab.ui.board import Gesture
+from learnlab.ui.cache import cached
+from learnlab.ui.figures.losses import constants, lines, tails
+from learnlab.ui.figures.losses import spam as cost_figures
+from learnlab.ui.hosts.app import lesson
+from learnlab.ui.settings import choosers, controls, dragging, link
+from learnlab.ui.sheet import Range, Sheet
 
 Source = tuple[Dataset, str] | tuple[str, int]  # a column of a data set, or a shape and a seed
 

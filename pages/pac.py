@@ -4,12 +4,14 @@ from typing import cast
 
 import numpy as np
 
-from core import boxes, pac
-from ui import choosers, controls, lesson
-from ui.figures.guarantee import guarantee
-from ui.figures.no_free_lunch import no_free_lunch
-from ui.figures.rare_point import rare_point
-from ui.figures.sheet import Sheet
+from learnlab.core import pac
+from learnlab.core.pac import boxes
+from learnlab.ui.figures.pac.guarantee import guarantee
+from learnlab.ui.figures.pac.no_free_lunch import no_free_lunch
+from learnlab.ui.figures.pac.rare_point import rare_point
+from learnlab.ui.hosts.app import lesson
+from learnlab.ui.settings import choosers, controls
+from learnlab.ui.sheet import Sheet
 
 
 def rare_view(p: float, seed: int) -> Sheet:

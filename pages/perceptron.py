@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from core import perceptron
-from core.data import Dataset
-from core.perceptron import Problem
-from ui import choosers, controls, dragging, lesson
-from ui.board import Gesture
-from ui.figures import perceptron as figures
-from ui.figures.sheet import Sheet
+from learnlab.core.data import Dataset
+from learnlab.core.lessons import perceptron
+from learnlab.core.lessons.perceptron import Problem
+from learnlab.ui.board import Gesture
+from learnlab.ui.figures import perceptron as figures
+from learnlab.ui.hosts.app import lesson
+from learnlab.ui.settings import choosers, controls, dragging
+from learnlab.ui.sheet import Sheet
 
 
 def view(problem: Problem, moved: dragging.Moves, rate: float, batch: bool, random: bool) -> Sheet:

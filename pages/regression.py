@@ -1,10 +1,12 @@
 """K-nn regression: the loss decides the fit as well as the score."""
 
-from core import lab, truth
-from ui import choosers, controls, labs, sketching
-from ui.cache import cached
-from ui.figures import regression
-from ui.figures.sheet import Sheet
+from learnlab.core.evaluation import experiment as lab
+from learnlab.core.evaluation import truth
+from learnlab.ui import labs
+from learnlab.ui.cache import cached
+from learnlab.ui.figures.labs import regression
+from learnlab.ui.settings import choosers, controls, sketching
+from learnlab.ui.sheet import Sheet
 
 
 def view(experiment: lab.Experiment, repeated: bool, log: bool) -> Sheet:

@@ -1,15 +1,18 @@
 """True risk, Bayes risk and consistency, on distributions that we know."""
 
-from core import catalogue, growth, truth
-from core.arrays import Floats
-from core.distributions import Mixture
-from core.lab import Experiment, evaluate
-from core.losses import ZeroOne
-from ui import choosers, controls, lesson
-from ui.figures import classification
-from ui.figures import growth as figures
-from ui.figures.large_numbers import large_numbers
-from ui.figures.sheet import Raster, Sheet
+from learnlab.core import catalogue
+from learnlab.core.arrays import Floats
+from learnlab.core.data.distributions import Mixture
+from learnlab.core.evaluation import truth
+from learnlab.core.evaluation.experiment import Experiment, evaluate
+from learnlab.core.lessons import consistency as growth
+from learnlab.core.losses import ZeroOne
+from learnlab.ui.figures.labs import classification
+from learnlab.ui.figures.risk import consistency as figures
+from learnlab.ui.figures.risk.large_numbers import large_numbers
+from learnlab.ui.hosts.app import lesson
+from learnlab.ui.settings import choosers, controls
+from learnlab.ui.sheet import Raster, Sheet
 
 
 def numbers_view(mixture: Mixture, shifted: bool, seed: int) -> Sheet:

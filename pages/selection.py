@@ -6,18 +6,19 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from core import catalogue, selection
-from core.arrays import Array
-from core.candidates import FAMILIES
-from core.distributions import Mixture
-from core.selection import Plan
-from ui import choosers, controls, lesson, link, scripts
-from ui.cache import cached
-from ui.figures import selection as figures
-from ui.figures.curse import curse
-from ui.figures.sheet import Sheet
-from ui.work import keeper
-from ui.work.store import digest
+from learnlab.core import catalogue, selection
+from learnlab.core.arrays import Array
+from learnlab.core.data.distributions import Mixture
+from learnlab.core.learners.candidates import FAMILIES
+from learnlab.core.selection import Plan
+from learnlab.ui import scripts
+from learnlab.ui.cache import cached
+from learnlab.ui.figures.selection import steps as figures
+from learnlab.ui.figures.selection.curse import curse
+from learnlab.ui.hosts.app import keeper, lesson
+from learnlab.ui.settings import choosers, controls, link
+from learnlab.ui.sheet import Sheet
+from learnlab.ui.work.store import digest
 
 
 def winner_on_grid(plan: Plan) -> Array:

@@ -5,14 +5,16 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from core import boxes, capacity
-from core.arrays import Floats
-from core.gallery import MAX_POINTS, arrangement, gallery
-from ui import choosers, controls, dragging, lesson, link
-from ui.board import Gesture
-from ui.figures import capacity as figures
-from ui.figures import shattering
-from ui.figures.sheet import Sheet
+from learnlab.core.arrays import Floats
+from learnlab.core.pac import boxes
+from learnlab.core.shattering import growth as capacity
+from learnlab.core.shattering.gallery import MAX_POINTS, arrangement, gallery
+from learnlab.ui.board import Gesture
+from learnlab.ui.figures.vc import growth as figures
+from learnlab.ui.figures.vc import shattering
+from learnlab.ui.hosts.app import lesson
+from learnlab.ui.settings import choosers, controls, dragging, link
+from learnlab.ui.sheet import Sheet
 
 REACH = 0.95  # points stay this far inside the square
 Points = tuple[tuple[float, ...], ...]

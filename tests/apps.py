@@ -10,11 +10,11 @@ import pandas as pd
 from streamlit.testing.v1 import AppTest
 
 from benchmarks.harness import ROOT
-from core.data import Dataset
-from core.tables import Format
-from ui.work import table_links, tables
-from ui.work.choices import Choices
-from ui.work.store import Store
+from learnlab.core.data import Dataset
+from learnlab.core.tables import Format
+from learnlab.ui.work import table_links, tables
+from learnlab.ui.work.choices import Choices
+from learnlab.ui.work.store import Store
 
 
 def browser_store(entries=None):

@@ -2,13 +2,15 @@
 
 import numpy as np
 
-from core import elicitation, perceptron, selection, unlabelled
-from core.describe import explained_share
-from core.lab import Experiment
-from ui.figures import constants, explore, lines, tails
-from ui.figures import perceptron as perceptron_figures
-from ui.figures import selection as selection_figures
-from ui.figures import unlabelled as unlabelled_figures
+from learnlab.core import selection
+from learnlab.core.data.describe import explained_share
+from learnlab.core.evaluation.experiment import Experiment
+from learnlab.core.lessons import elicitation, perceptron, unlabelled
+from learnlab.ui.figures import perceptron as perceptron_figures
+from learnlab.ui.figures.beyond import unlabelled as unlabelled_figures
+from learnlab.ui.figures.labs import explore
+from learnlab.ui.figures.losses import constants, lines, tails
+from learnlab.ui.figures.selection import steps as selection_figures
 
 
 def constant(data, column, loss):

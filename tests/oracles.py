@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from scipy.optimize import linprog
 
-from core.losses import (
+from learnlab.core.losses import (
     Absolute,
     AbsolutePercentage,
     CostMatrix,

@@ -17,12 +17,13 @@ import pytest
 from starlette.formparsers import MultiPartParser
 
 from benchmarks.harness import ROOT
-from core.grid import Grid
-from core.progress import listening, report
-from core.reading.limits import MAX_BYTES
+from learnlab.core.data.grid import Grid
+from learnlab.core.loops import listening, report
+from learnlab.core.reading.limits import MAX_BYTES
+from learnlab.ui import cache
+from learnlab.ui.hosts.app import turns
+from learnlab.ui.sheet import Raster
 from tests.apps import frame
-from ui import cache, turns
-from ui.figures.sheet import Raster
 
 
 def imports_of(source, package):

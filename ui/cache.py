@@ -14,7 +14,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from core.progress import report
+from learnlab.core.loops import report
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from core.errors import InputError
-from core.lab import Experiment
-
-from . import board, lesson, scripts
-from .figures import sketch
-from .figures.sheet import Overlay, Sheet
-from .sketching import Pen
+from learnlab.core.errors import InputError
+from learnlab.core.evaluation.experiment import Experiment
+from learnlab.ui import board, scripts
+from learnlab.ui.figures.labs import sketch
+from learnlab.ui.hosts.app import lesson
+from learnlab.ui.settings.sketching import Pen
+from learnlab.ui.sheet import Overlay, Sheet
 
 View = Callable[..., Sheet]
 

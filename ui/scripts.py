@@ -2,10 +2,10 @@
 
 import re
 
-from core.data import Dataset
-from core.lab import Experiment
-from core.losses import Loss
-from core.selection import Plan
+from learnlab.core.data import Dataset
+from learnlab.core.evaluation.experiment import Experiment
+from learnlab.core.losses import Loss
+from learnlab.core.selection import Plan
 
 _HOMES = {
     "load": "catalogue",

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ..arrays import Array, Floats
-from .spreadsheets import ESCAPED
+from learnlab.core.arrays import Array, Floats
+from learnlab.core.reading.spreadsheets import ESCAPED
 
 # Blanks in a column of numbers. Among labels, these words are labels.
 MISSING = frozenset(

@@ -8,12 +8,12 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from ..arrays import Array
-from ..errors import InputError
-from . import dates, rows
-from .cells import MISSING, OTHER_MARK, Merge, TextColumn, as_shown
-from .grid import Grid
-from .limits import MAX_LEVELS, MAX_SIZE
+from learnlab.core.arrays import Array
+from learnlab.core.errors import InputError
+from learnlab.core.reading import dates, rows
+from learnlab.core.reading.cells import MISSING, OTHER_MARK, Merge, TextColumn, as_shown
+from learnlab.core.reading.grid import Grid
+from learnlab.core.reading.limits import MAX_LEVELS, MAX_SIZE
 
 _MARK_NAMES = {".": "point", ",": "comma"}
 _NO_DATA_CODE = re.compile(r"-?(9{2,}(\.9+)?|9{2,}[78]|7{3,}|8{3,})|-[19]")

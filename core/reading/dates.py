@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from .cells import TextColumn
+from learnlab.core.reading.cells import TextColumn
 
 # How each month's name starts in English, German, French, Spanish, Italian, Portuguese and Dutch.
 _MONTHS = [

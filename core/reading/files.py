@@ -7,7 +7,7 @@ import re
 import pandas as pd
 from charset_normalizer import from_bytes
 
-from ..errors import InputError
+from learnlab.core.errors import InputError
 
 _NOT_TABLES = {
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0{4}|....ftyp(hei|avif)"

@@ -7,9 +7,9 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from ..errors import InputError
-from . import limits
-from .layout import Layout
+from learnlab.core.errors import InputError
+from learnlab.core.reading import limits
+from learnlab.core.reading.layout import Layout
 
 _SHEET_ROWS = 2**20  # Excel may write out a whole sheet of empty rows
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from statistics import median_high
 
-from ..errors import InputError
-from .cells import is_measure, is_number, is_word
+from learnlab.core.errors import InputError
+from learnlab.core.reading.cells import is_measure, is_number, is_word
 
 _PREAMBLE = 15  # rows of titles and the like that may look like data
 

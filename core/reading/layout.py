@@ -9,12 +9,12 @@ import re
 from dataclasses import dataclass
 from itertools import islice
 
-from ..errors import InputError
-from . import header as headers
-from .cells import as_shown, is_measure, is_word
-from .header import Row, usual_width
-from .limits import MAX_COLUMNS, require_at_most
-from .spreadsheets import unescape
+from learnlab.core.errors import InputError
+from learnlab.core.reading import header as headers
+from learnlab.core.reading.cells import as_shown, is_measure, is_word
+from learnlab.core.reading.header import Row, usual_width
+from learnlab.core.reading.limits import MAX_COLUMNS, require_at_most
+from learnlab.core.reading.spreadsheets import unescape
 
 SEPARATORS = {"\t": "tab", ";": "semicolon", "|": "bar", ",": "comma", " ": "spaces"}
 _POINT = re.compile(r"-?[0-9]*\.([0-9]{1,2}|[0-9]{4,}|[0-9]{3}e0)|-?0\.[0-9]+")

@@ -2,7 +2,7 @@
 
 import math
 
-from ..errors import InputError
+from learnlab.core.errors import InputError
 
 MAX_BYTES = 20 * 2**20
 MAX_UNPACKED_BYTES = 100 * 2**20

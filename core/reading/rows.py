@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from ..arrays import Array, Floats
-from .cells import as_shown, is_measure, is_number, is_word
-from .grid import Grid
+from learnlab.core.arrays import Array, Floats
+from learnlab.core.reading.cells import as_shown, is_measure, is_number, is_word
+from learnlab.core.reading.grid import Grid
 
 LAST = 10  # the rows at the end, among which remarks and summaries are looked for
 _COMPARED = 30  # columns

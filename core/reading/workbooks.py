@@ -12,10 +12,10 @@ from xml.etree import ElementTree
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from ..errors import InputError
-from . import limits
-from .cells import is_number
-from .files import not_a_table
+from learnlab.core.errors import InputError
+from learnlab.core.reading import limits
+from learnlab.core.reading.cells import is_number
+from learnlab.core.reading.files import not_a_table
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # of .xlsx or .ods, and of .xls
 _DAMAGE = CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, KeyError

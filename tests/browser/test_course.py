@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import ROOT, new_page, settle
 from benchmarks.stopwatch import unfold, visit
+from learnlab.ui import course
 from tests.apps import address_of
 from tests.browser.boards import go_to, panel, pixels, query, reading, sentence
-from ui import course
 
 AXE = ROOT / ".ci" / "node_modules" / "axe-core" / "axe.min.js"
 OURS = ".board, .scene, .preview, [role=note], .st-key-prose .stMarkdown, .st-key-form .stMarkdown"

@@ -10,13 +10,13 @@ from playwright.sync_api import expect
 from benchmarks import harness
 from benchmarks.harness import settle
 from benchmarks.stopwatch import unfold, visit
-from core import lab
-from core.data import Dataset
-from core.losses import ZeroOne
+from learnlab.core.data import Dataset
+from learnlab.core.evaluation import experiment as lab
+from learnlab.core.losses import ZeroOne
+from learnlab.ui.board import Prepared
+from learnlab.ui.figures.labs import classification
+from learnlab.ui.sheet import Axis, Chart, Mark, Sheet, Slider
 from tests.browser.boards import drag, panel, pixels, ranges
-from ui.board import Prepared
-from ui.figures import classification
-from ui.figures.sheet import Axis, Chart, Mark, Sheet, Slider
 
 DEPARTMENTS = [f"<b>Department</b> of Applied Science, {i} North Building" for i in range(50)]
 COMPLAINTS = [f"Customer complaint about the delivery of parcel kind {i:02}" for i in range(20)]

@@ -4,8 +4,8 @@ from playwright.sync_api import Locator, expect
 from benchmarks import harness
 from benchmarks.harness import settle
 from benchmarks.stopwatch import select, unfold, visit
-from core.drawing import Drawing
-from core.tables import read_table
+from learnlab.core.drawing import Drawing
+from learnlab.core.tables import read_table
 from tests.browser.boards import (
     drag,
     go_to,

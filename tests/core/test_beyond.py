@@ -6,9 +6,10 @@ from sklearn.neighbors import KernelDensity, KNeighborsClassifier
 from sklearn.preprocessing import StandardScaler
 from sklearn.semi_supervised import LabelSpreading
 
-from core import catalogue, unlabelled
-from core.grid import Grid
-from core.reinforcement import ACTIVE, DISCOUNT, REWARDS, STATES, Ice
+from learnlab.core import catalogue
+from learnlab.core.data.grid import Grid
+from learnlab.core.lessons import unlabelled
+from learnlab.core.lessons.reinforcement import ACTIVE, DISCOUNT, REWARDS, STATES, Ice
 
 WINE = catalogue.load("wine").sample(["alcohol", "flavanoids"])
 GRID, SCALER = Grid.around(WINE.X, 30), StandardScaler().fit(WINE.X)

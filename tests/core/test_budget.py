@@ -1,8 +1,8 @@
 import pytest
 
-from core.budget import require_quick, require_room, search_seconds
-from core.errors import InputError
-from core.losses import Expectile, Squared, ZeroOne
+from learnlab.core.errors import InputError
+from learnlab.core.evaluation.budget import require_quick, require_room, search_seconds
+from learnlab.core.losses import Expectile, Squared, ZeroOne
 
 
 @pytest.mark.parametrize(

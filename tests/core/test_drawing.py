@@ -4,13 +4,14 @@ import numpy as np
 import pytest
 from sklearn.feature_selection import f_classif, r_regression
 
-from core import catalogue, lab, uploads
-from core.describe import explained_share
-from core.drawing import MAX_POINTS, Drawing, spray, touched
-from core.errors import InputError
-from core.losses import ZeroOne
-from core.tables import Format, guess_roles, read, read_table
-from ui.downloads import as_csv
+from learnlab.core import catalogue, uploads
+from learnlab.core.data.describe import explained_share
+from learnlab.core.drawing import MAX_POINTS, Drawing, spray, touched
+from learnlab.core.errors import InputError
+from learnlab.core.evaluation import experiment as lab
+from learnlab.core.losses import ZeroOne
+from learnlab.core.tables import Format, guess_roles, read, read_table
+from learnlab.ui.sheet.downloads import as_csv
 
 WINE = Drawing.copy_of(catalogue.load("wine"), "alcohol", "hue", with_classes=True)
 PIXEL = np.array([0.02, 0.02])

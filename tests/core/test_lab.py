@@ -8,13 +8,14 @@ from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from core import catalogue, lab
-from core.data import Dataset
-from core.errors import InputError
-from core.losses import CostMatrix, Squared, ZeroOne
-from core.probe import probe
-from core.search import METRICS
-from core.splits import Scaling, split
+from learnlab.core import catalogue
+from learnlab.core.data import Dataset
+from learnlab.core.errors import InputError
+from learnlab.core.evaluation import experiment as lab
+from learnlab.core.losses import CostMatrix, Squared, ZeroOne
+from learnlab.core.neighbors.probe import probe
+from learnlab.core.neighbors.search import METRICS
+from learnlab.core.splits import Scaling, split
 
 WINE = catalogue.load("wine")
 DEFAULT = lab.Experiment(WINE, WINE.pair, ZeroOne())

@@ -3,8 +3,8 @@ import pytest
 from scipy.stats import expectile
 from sklearn import metrics
 
-from core.errors import InputError
-from core.losses import (
+from learnlab.core.errors import InputError
+from learnlab.core.losses import (
     Absolute,
     AbsolutePercentage,
     CostMatrix,
@@ -13,7 +13,7 @@ from core.losses import (
     Squared,
     ZeroOne,
 )
-from core.risk import confusion_matrix, confusion_path, empirical_risk
+from learnlab.core.risk import confusion_matrix, confusion_path, empirical_risk
 from tests import oracles
 
 

@@ -5,14 +5,14 @@ import pytest
 from scipy.spatial.distance import cdist
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
-from core import catalogue
-from core.errors import InputError
-from core.grid import Grid
-from core.losses import Absolute, CostMatrix, Squared, ZeroOne
-from core.maps import knn_map
-from core.neighbors import knn_path
-from core.search import METRICS, NeighbourSearch, uses_tree
-from core.splits import Scaling
+from learnlab.core import catalogue
+from learnlab.core.data.grid import Grid
+from learnlab.core.errors import InputError
+from learnlab.core.losses import Absolute, CostMatrix, Squared, ZeroOne
+from learnlab.core.neighbors import knn_path
+from learnlab.core.neighbors.maps import knn_map
+from learnlab.core.neighbors.search import METRICS, NeighbourSearch, uses_tree
+from learnlab.core.splits import Scaling
 from tests import oracles
 
 COSTS = CostMatrix([[0, 0.1, 0.7], [0.3, 0, 0.2], [0.1, 0.1, 0]])

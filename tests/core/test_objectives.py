@@ -5,11 +5,13 @@ from scipy.optimize import minimize
 from sklearn.linear_model import LinearRegression, QuantileRegressor
 from sklearn.neighbors import KNeighborsRegressor
 
-from core import catalogue, costs, elicitation
-from core.errors import InputError
-from core.lab import Experiment
-from core.linear import fit_linear
-from core.losses import (
+from learnlab.core import catalogue
+from learnlab.core.errors import InputError
+from learnlab.core.evaluation.experiment import Experiment
+from learnlab.core.lessons import elicitation
+from learnlab.core.lessons import spam as costs
+from learnlab.core.linear import fit_linear
+from learnlab.core.losses import (
     Absolute,
     AbsolutePercentage,
     CostMatrix,
@@ -18,8 +20,8 @@ from core.losses import (
     Squared,
     ZeroOne,
 )
-from core.neighbors import knn_path
-from core.risk import empirical_risk
+from learnlab.core.neighbors import knn_path
+from learnlab.core.risk import empirical_risk
 from tests.oracles import REGRESSION_LOSSES
 
 ENGEL = catalogue.load("engel").sample(["income"], "food expenditure")

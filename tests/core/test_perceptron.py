@@ -3,7 +3,7 @@ import pytest
 from sklearn.linear_model import Perceptron
 from sklearn.svm import LinearSVC
 
-from core import perceptron
+from learnlab.core.lessons import perceptron
 from tests import oracles
 
 

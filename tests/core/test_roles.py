@@ -2,9 +2,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from core.errors import InputError
-from core.roles import Roles, guess_roles, why_unused
-from core.uploads import NO_SECOND, from_roles
+from learnlab.core.errors import InputError
+from learnlab.core.reading.roles import Roles, guess_roles, why_unused
+from learnlab.core.uploads import NO_SECOND, from_roles
 
 N = 60
 RNG = np.random.default_rng(0)

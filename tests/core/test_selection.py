@@ -9,10 +9,10 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import StandardScaler
 
-from core import catalogue, selection
-from core.errors import InputError
-from core.losses import Squared, ZeroOne
-from core.progress import listening
+from learnlab.core import catalogue, selection
+from learnlab.core.errors import InputError
+from learnlab.core.loops import listening
+from learnlab.core.losses import Squared, ZeroOne
 
 MOONS, SINE = catalogue.generate("moons", 120, 1.3), catalogue.generate("sine", 120)
 PLANS = [

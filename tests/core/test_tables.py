@@ -8,9 +8,9 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from core import uploads
-from core.errors import InputError
-from core.tables import Format, guess_roles, read, read_table, sheet_names
+from learnlab.core import uploads
+from learnlab.core.errors import InputError
+from learnlab.core.tables import Format, guess_roles, read, read_table, sheet_names
 
 HEADER = ["größe", "mass", "kind"]
 ROWS = [

@@ -7,13 +7,13 @@ import pytest
 from scipy.spatial.distance import cdist
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
-from core import lab
-from core.data import Dataset
-from core.encoding import Encoding, encoded_width
-from core.errors import InputError
-from core.losses import Squared, ZeroOne
-from core.probe import probe
-from core.search import METRICS
+from learnlab.core.data import Dataset
+from learnlab.core.data.encoding import Encoding, encoded_width
+from learnlab.core.errors import InputError
+from learnlab.core.evaluation import experiment as lab
+from learnlab.core.losses import Squared, ZeroOne
+from learnlab.core.neighbors.probe import probe
+from learnlab.core.neighbors.search import METRICS
 from tests.apps import mixed_table
 
 DATA = mixed_table()

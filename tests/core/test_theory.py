@@ -5,10 +5,12 @@ import pytest
 from scipy import stats
 from scipy.optimize import linprog
 
-from core import boxes, capacity, pac
-from core.errors import InputError
-from core.gallery import arrangement, gallery
-from core.shattering import VC_DIMENSIONS, count_labelings, half_planes, labelings
+from learnlab.core import pac
+from learnlab.core.errors import InputError
+from learnlab.core.pac import boxes
+from learnlab.core.shattering import VC_DIMENSIONS, count_labelings, half_planes, labelings
+from learnlab.core.shattering import growth as capacity
+from learnlab.core.shattering.gallery import arrangement, gallery
 from tests import oracles
 
 

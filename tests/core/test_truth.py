@@ -4,12 +4,22 @@ from scipy import stats
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import Ridge
 
-from core import catalogue, growth, polynomials, truth
-from core.grid import Grid
-from core.lab import Experiment
-from core.losses import Absolute, AbsolutePercentage, CostMatrix, Quantile, Squared, ZeroOne
-from core.majority import two_class_knn
-from core.neighbors import knn_path
+from learnlab.core import catalogue
+from learnlab.core.data.grid import Grid
+from learnlab.core.evaluation import truth
+from learnlab.core.evaluation.experiment import Experiment
+from learnlab.core.lessons import consistency as growth
+from learnlab.core.lessons import polynomials
+from learnlab.core.losses import (
+    Absolute,
+    AbsolutePercentage,
+    CostMatrix,
+    Quantile,
+    Squared,
+    ZeroOne,
+)
+from learnlab.core.neighbors import knn_path
+from learnlab.core.neighbors.majority import two_class_knn
 from tests.oracles import REGRESSION_LOSSES
 
 GAUSSIANS = catalogue.mixture("gaussians", 1)

@@ -7,12 +7,21 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from core import catalogue, lab
-from core.data import Dataset
-from core.losses import Absolute, ClassLoss, CostMatrix, Expectile, Quantile, Squared, ZeroOne
-from core.verdict import Word, judge
-from ui.figures import knn
-from ui.figures.marks import risk_text
+from learnlab.core import catalogue
+from learnlab.core.data import Dataset
+from learnlab.core.evaluation import experiment as lab
+from learnlab.core.evaluation.verdict import Word, judge
+from learnlab.core.losses import (
+    Absolute,
+    ClassLoss,
+    CostMatrix,
+    Expectile,
+    Quantile,
+    Squared,
+    ZeroOne,
+)
+from learnlab.ui.figures.labs import knn
+from learnlab.ui.sheet.marks import risk_text
 
 
 def p_values(losses, reference):

@@ -1,7 +1,7 @@
 import pytest
 
-from core import growth
-from ui import cache
+from learnlab.core.lessons import consistency as growth
+from learnlab.ui import cache
 
 
 @pytest.fixture

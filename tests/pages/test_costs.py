@@ -4,7 +4,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from core import costs
+from learnlab.core.lessons import spam as costs
 from tests.apps import open_page, sheet
 
 

@@ -4,12 +4,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from core import tasks
-from core.errors import InputError
+from learnlab.core.errors import InputError
+from learnlab.ui import course
+from learnlab.ui.course import tasks
+from learnlab.ui.course.text import fill
+from learnlab.ui.work.record import Record
 from tests.apps import address_of, browser_store, control, facts, key_of, notes, open_page, widgets
-from ui import course
-from ui.text import fill
-from ui.work.record import Record
 
 LESSONS = course.lessons()
 CLAIMS = [(page, view) for page in LESSONS for view in (*page.scenes, *page.questions)]

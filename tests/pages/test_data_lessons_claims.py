@@ -10,15 +10,16 @@ from sklearn.metrics import confusion_matrix
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import StandardScaler
 
-from core import catalogue, elicitation, selection, unlabelled
-from core.candidates import fit
-from core.data import Dataset
-from core.lab import Experiment
-from core.losses import Absolute, AbsolutePercentage, Expectile, Quantile, Squared, ZeroOne
-from core.selection import Plan
+from learnlab.core import catalogue, selection
+from learnlab.core.data import Dataset
+from learnlab.core.evaluation.experiment import Experiment
+from learnlab.core.learners.candidates import fit
+from learnlab.core.lessons import elicitation, unlabelled
+from learnlab.core.losses import Absolute, AbsolutePercentage, Expectile, Quantile, Squared, ZeroOne
+from learnlab.core.selection import Plan
+from learnlab.ui.figures.losses.constants import best_constant
 from tests import data_lessons as lessons
 from tests import oracles
-from ui.figures.constants import best_constant
 
 LOSSES = [Squared(), Absolute(), AbsolutePercentage(), Quantile(0.9), Expectile(0.2)]
 

@@ -10,15 +10,17 @@ import pytest
 from sklearn.linear_model import LinearRegression, Ridge
 from sklearn.preprocessing import OneHotEncoder
 
-from core import budget, catalogue, perceptron, selection, unlabelled
-from core.data import Dataset
-from core.describe import explained_share
-from core.errors import InputError
-from core.losses import Absolute, AbsolutePercentage, Expectile, Squared, ZeroOne
-from core.selection import Plan
+from learnlab.core import catalogue, selection
+from learnlab.core.data import Dataset
+from learnlab.core.data.describe import explained_share
+from learnlab.core.errors import InputError
+from learnlab.core.evaluation import budget
+from learnlab.core.lessons import perceptron, unlabelled
+from learnlab.core.losses import Absolute, AbsolutePercentage, Expectile, Squared, ZeroOne
+from learnlab.core.selection import Plan
+from learnlab.ui.board.packing import pack
 from tests import data_lessons as lessons
 from tests.apps import frame, mixed_table
-from ui.board.packing import pack
 
 CLASSES, NUMBERS = mixed_table(), mixed_table(classify=False)
 

@@ -3,10 +3,9 @@ import io
 import numpy as np
 import pandas as pd
 
+from learnlab.ui.board.packing import pack
+from learnlab.ui.sheet import Axis, Card, Chart, Mark, Sheet, Table, downloads
 from tests.apps import unpack
-from ui import downloads
-from ui.board.packing import pack
-from ui.figures.sheet import Axis, Card, Chart, Mark, Sheet, Table
 
 X, Y = Axis("a", (0, 1)), Axis("b", (0, 1))
 

@@ -8,7 +8,9 @@ from pathlib import Path
 import pytest
 
 from benchmarks.harness import views
-from core.errors import InputError
+from learnlab.core.errors import InputError
+from learnlab.ui.hosts.app import lesson
+from learnlab.ui.sheet import Axis, Chart, Sheet
 from tests.apps import (
     board_parts,
     control,
@@ -21,8 +23,6 @@ from tests.apps import (
     sheet,
     widgets,
 )
-from ui import lesson
-from ui.figures.sheet import Axis, Chart, Sheet
 
 pytestmark = pytest.mark.usefixtures("two_runs")
 

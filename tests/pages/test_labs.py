@@ -5,11 +5,23 @@ from itertools import cycle, product
 import numpy as np
 import pytest
 
-from core import catalogue, lab
-from core.data import Dataset
-from core.losses import AbsolutePercentage, CostMatrix, Expectile, Quantile, Squared, ZeroOne
-from core.probe import probe
-from core.search import METRICS
+from learnlab.core import catalogue
+from learnlab.core.data import Dataset
+from learnlab.core.evaluation import experiment as lab
+from learnlab.core.losses import (
+    AbsolutePercentage,
+    CostMatrix,
+    Expectile,
+    Quantile,
+    Squared,
+    ZeroOne,
+)
+from learnlab.core.neighbors.probe import probe
+from learnlab.core.neighbors.search import METRICS
+from learnlab.ui import scripts
+from learnlab.ui.figures.labs import classification, knn, regression
+from learnlab.ui.settings.choosers import REGRESSION_LOSSES
+from learnlab.ui.sheet import Chart, Raster, downloads, marks
 from tests.apps import (
     control,
     cue,
@@ -23,10 +35,6 @@ from tests.apps import (
     sentence,
     sheet,
 )
-from ui import downloads, scripts
-from ui.choosers import REGRESSION_LOSSES
-from ui.figures import classification, knn, marks, regression
-from ui.figures.sheet import Chart, Raster
 
 WINE = catalogue.load("wine")
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from core.data import Dataset
+from learnlab.core.data import Dataset
 from tests.apps import cue, facts, mark, notes, open_page, sentence, sheet
 
 AWKWARD = Dataset(

@@ -10,9 +10,9 @@ import numpy as np
 import pytest
 
 from benchmarks.harness import views
-from core import catalogue, uploads
-from core.drawing import Drawing
-from core.tables import read_table
+from learnlab.core import catalogue, uploads
+from learnlab.core.drawing import Drawing
+from learnlab.core.tables import read_table
 from tests.apps import board_parts, healthy, key_of, open_page, widgets
 from tests.pages.test_every_control import DAMAGE, settings
 

@@ -10,14 +10,15 @@ import numpy as np
 import pytest
 
 from benchmarks.harness import ROOT
-from core import catalogue, lab, tables
-from core.drawing import Drawing
-from core.losses import ZeroOne
+from learnlab.core import catalogue, tables
+from learnlab.core.drawing import Drawing
+from learnlab.core.evaluation import experiment as lab
+from learnlab.core.losses import ZeroOne
+from learnlab.ui.figures.labs import classification
+from learnlab.ui.sheet import downloads
+from learnlab.ui.work.choices import Choices
+from learnlab.ui.work.tables import linked
 from tests.apps import browser_store, facts, keep_file, open_page
-from ui import downloads
-from ui.figures import classification
-from ui.work.choices import Choices
-from ui.work.tables import linked
 
 NAMES = ['it\'s "x" \\', '{y}"""; import os #', "=é$"]
 

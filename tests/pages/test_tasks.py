@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from core import tasks
-from core.gallery import arrangement, gallery
+from learnlab.core.shattering.gallery import arrangement, gallery
+from learnlab.ui import course
+from learnlab.ui.course import tasks
+from learnlab.ui.figures.vc.shattering import FAMILIES, shatter
+from learnlab.ui.work.record import Record
 from tests.apps import facts, open_page
-from ui import course
-from ui.figures.shattering import FAMILIES, shatter
-from ui.work.record import Record
 
 LESSONS = course.lessons()
 

@@ -7,19 +7,24 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from core import boxes, capacity, catalogue, growth, pac, polynomials, truth
-from core.gallery import arrangement, gallery
-from core.losses import ZeroOne
-from core.shattering import VC_DIMENSIONS
-from ui.figures import capacity as capacity_figures
-from ui.figures import growth as growth_figures
-from ui.figures.guarantee import guarantee
-from ui.figures.large_numbers import large_numbers
-from ui.figures.no_free_lunch import no_free_lunch
-from ui.figures.polynomials import erm
-from ui.figures.rare_point import rare_point
-from ui.figures.shattering import shatter
-from ui.text import fill
+from learnlab.core import catalogue, pac
+from learnlab.core.evaluation import truth
+from learnlab.core.lessons import consistency as growth
+from learnlab.core.lessons import polynomials
+from learnlab.core.losses import ZeroOne
+from learnlab.core.pac import boxes
+from learnlab.core.shattering import VC_DIMENSIONS
+from learnlab.core.shattering import growth as capacity
+from learnlab.core.shattering.gallery import arrangement, gallery
+from learnlab.ui.course.text import fill
+from learnlab.ui.figures.erm import erm
+from learnlab.ui.figures.pac.guarantee import guarantee
+from learnlab.ui.figures.pac.no_free_lunch import no_free_lunch
+from learnlab.ui.figures.pac.rare_point import rare_point
+from learnlab.ui.figures.risk import consistency as growth_figures
+from learnlab.ui.figures.risk.large_numbers import large_numbers
+from learnlab.ui.figures.vc import growth as capacity_figures
+from learnlab.ui.figures.vc.shattering import shatter
 
 
 def percentages(sentence):

@@ -4,13 +4,13 @@ from urllib.parse import urlencode
 
 import pytest
 
-from core.errors import InputError
-from core.reading.cells import Merge
-from core.tables import Format
+from learnlab.core.errors import InputError
+from learnlab.core.reading.cells import Merge
+from learnlab.core.tables import Format
+from learnlab.ui.work import table_links, tables
+from learnlab.ui.work.choices import Choices
 from tests.apps import browser_store, control, facts, keep_file, notes, open_page, sheet
 from tests.work.samples import apples, as_csv, as_workbook
-from ui.work import table_links, tables
-from ui.work.choices import Choices
 
 CSV, BOOK = as_csv(apples()), as_workbook(a=apples(30), b=apples())
 

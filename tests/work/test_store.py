@@ -4,12 +4,12 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from core.drawing import Drawing
-from core.errors import InputError
+from learnlab.core.drawing import Drawing
+from learnlab.core.errors import InputError
+from learnlab.ui.work import drawings
+from learnlab.ui.work.record import Record
+from learnlab.ui.work.store import TABLES, FileOnItsWay, Store, digest
 from tests.apps import browser_store
-from ui.work import drawings
-from ui.work.record import Record
-from ui.work.store import TABLES, FileOnItsWay, Store, digest
 
 
 class Browser:

@@ -8,8 +8,9 @@ from streamlit.runtime import Runtime, RuntimeConfig
 from streamlit.runtime.memory_media_file_storage import MemoryMediaFileStorage
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 
-from ui import cache, sweeper
-from ui.work.store import Store
+from learnlab.ui import cache
+from learnlab.ui.hosts.app import sweeper
+from learnlab.ui.work.store import Store
 
 
 def test_an_ended_visit_is_freed_and_an_open_one_is_not(tmp_path, monkeypatch):

@@ -13,14 +13,12 @@ from typing import Any
 import numpy as np
 import streamlit as st
 
-from core.arrays import Floats
-from ui import downloads, link, sharing
-from ui.assets import LOADER
-from ui.figures import style
-from ui.figures.sheet import Overlay, Sheet, Slider
-from ui.work import keeper
-
-from .packing import pack
+from learnlab.core.arrays import Floats
+from learnlab.ui.board.packing import pack
+from learnlab.ui.hosts.app import keeper
+from learnlab.ui.hosts.app.assets import LOADER
+from learnlab.ui.settings import link, sharing
+from learnlab.ui.sheet import Overlay, Sheet, Slider, downloads, style
 
 _CUE = b"cue".ljust(16)  # where a sheet has its 16-character id
 

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from ui.figures.sheet import Axis, Chart, Mark, Raster, Table
+from learnlab.ui.sheet import Axis, Chart, Mark, Raster, Table
 
 _ARRAYS: dict[Any, tuple[str, ...]] = {
     Mark: ("x", "y", "show", "upto", "shades"),

@@ -5,11 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from core.arrays import Array, Floats
-from core.perceptron import FINEST_MARGIN, Margin, Problem, Run, extended, predict
-
-from . import marks
-from .sheet import Axis, Card, Chart, Mark, Sheet, Slider
+from learnlab.core.arrays import Array, Floats
+from learnlab.core.lessons.perceptron import FINEST_MARGIN, Margin, Problem, Run, extended, predict
+from learnlab.ui.sheet import Axis, Card, Chart, Mark, Sheet, Slider, marks
 
 PLOTTED = 300
 

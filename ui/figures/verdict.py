@@ -4,12 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from core.arrays import Floats, Ints
-from core.losses import Loss
-from core.verdict import Verdict
-
-from . import marks
-from .sheet import Axis, Mark
+from learnlab.core.arrays import Floats, Ints
+from learnlab.core.evaluation.verdict import Verdict
+from learnlab.core.losses import Loss
+from learnlab.ui.sheet import Axis, Mark, marks
 
 _LEADS = {"best": "Best on this split.", "worse": "Worse on this split."}
 _BASELINE_REACH = 1.5  # times the highest curve: a baseline above that would flatten the curves

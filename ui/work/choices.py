@@ -5,12 +5,12 @@ from typing import Any
 
 import pandas as pd
 
-from core import tokens
-from core.errors import InputError
-from core.reading.cells import Merge
-from core.reading.layout import SEPARATORS
-from core.roles import Roles, guess_roles
-from core.tables import Format
+from learnlab.core.data import tokens
+from learnlab.core.errors import InputError
+from learnlab.core.reading.cells import Merge
+from learnlab.core.reading.layout import SEPARATORS
+from learnlab.core.reading.roles import Roles, guess_roles
+from learnlab.core.tables import Format
 
 ENCODINGS = {
     "utf_8": "UTF-8",

@@ -7,10 +7,9 @@ version in a trail is the drawing to come back to, and Undo walks back through t
 import time
 from hashlib import blake2b
 
-from core.drawing import Drawing
-from core.errors import InputError
-
-from .store import Store
+from learnlab.core.drawing import Drawing
+from learnlab.core.errors import InputError
+from learnlab.ui.work.store import Store
 
 DRAWN = "drawn"  # the value of the link's `data`
 MAX_LINKED = 4000  # characters of a drawing in a link; web servers refuse much longer addresses

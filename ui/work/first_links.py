@@ -13,12 +13,11 @@ from itertools import combinations, islice
 import numpy as np
 import pandas as pd
 
-from core import tables, uploads
-from core.data import Dataset
-from core.errors import InputError
-from core.roles import Roles
-
-from .choices import Choices
+from learnlab.core import tables, uploads
+from learnlab.core.data import Dataset
+from learnlab.core.errors import InputError
+from learnlab.core.reading.roles import Roles
+from learnlab.ui.work.choices import Choices
 
 _SHEETS = 10
 _CELLS = 2 * 10**8  # that the search may hash on one sheet: about a second's work

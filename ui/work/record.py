@@ -4,9 +4,8 @@ import json
 import secrets
 from dataclasses import dataclass
 
-from core.errors import InputError
-
-from .store import Store
+from learnlab.core.errors import InputError
+from learnlab.ui.work.store import Store
 
 _FORMAT = 2  # of a progress file; version 1 has no answers
 MAX_SEED = 999_999

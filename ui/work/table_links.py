@@ -10,16 +10,15 @@ from hashlib import blake2b
 
 import numpy as np
 
-from core import tables, uploads
-from core.data import Dataset
-from core.errors import InputError
-from core.roles import Roles
-
-from .. import scripts
-from . import first_links
-from .choices import Choices
-from .store import Store, digest
-from .tables import LINK_KEYS, UPLOAD, Opened, Table, named_by
+from learnlab.core import tables, uploads
+from learnlab.core.data import Dataset
+from learnlab.core.errors import InputError
+from learnlab.core.reading.roles import Roles
+from learnlab.ui import scripts
+from learnlab.ui.work import first_links
+from learnlab.ui.work.choices import Choices
+from learnlab.ui.work.store import Store, digest
+from learnlab.ui.work.tables import LINK_KEYS, UPLOAD, Opened, Table, named_by
 
 
 def checksum(data: Dataset) -> str:

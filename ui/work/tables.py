@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields
 from pathlib import PurePath
 
-from core.data import Dataset
-from core.errors import InputError
-
-from .store import TABLES, Store, digest
+from learnlab.core.data import Dataset
+from learnlab.core.errors import InputError
+from learnlab.ui.work.store import TABLES, Store, digest
 
 UPLOAD = "upload"  # the value of the link's `data`
 # What a link says about its table. Links of version 1 have `label` or `predicts` in place of
@@ -99,7 +98,7 @@ def named_by(store: Store, link: Mapping[str, str]) -> Table | None:
 
 def has_classes(store: Store, link: Mapping[str, str]) -> bool:
     """Whether the link's table has classes; True if that is not known yet."""
-    from . import table_links  # brings in pandas, which the first page does without
+    from learnlab.ui.work import table_links  # brings in pandas, which the first page does without
 
     try:
         classify = table_links.asked_by(link).classify
@@ -117,7 +116,7 @@ def linked(store: Store, link: Mapping[str, str]) -> Opened:
         if any(each.name == link.get("file") for each in kept(store).values()):
             said += " Your table of that name differs from it."
         raise MissingTableError(f"{said} Upload it on the Data page, or choose another data set.")
-    from . import table_links
+    from learnlab.ui.work import table_links
 
     about = {key: link[key] for key in LINK_KEYS if key in link}
     found = store.held("data", (table, about), lambda: table_links.opened(store, table, about))

@@ -1,0 +1,1 @@
+"""Mathematics that only one lesson needs."""

@@ -1,0 +1,1 @@
+"""The sheets of the two labs and the Data page."""

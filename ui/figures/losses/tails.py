@@ -1,0 +1,100 @@
+"""Beyond the mean: two models of nearly equal risk, and where their large losses fall."""
+
+import numpy as np
+
+from learnlab.core.arrays import Floats
+from learnlab.core.evaluation.experiment import Experiment
+from learnlab.core.evaluation.verdict import LEVEL, paired_p
+from learnlab.core.lessons.elicitation import Rivals
+from learnlab.ui.figures.labs import knn
+from learnlab.ui.sheet import Axis, Chart, Mark, Sheet, Slider, marks, style
+
+_COLOURS = ("model", "rival")
+_NEAR = 0.1  # two risks are nearly the same if they differ by at most this share of the larger
+
+
+def _comparison(names: list[str], losses: Floats) -> str:
+    risks = losses.mean(axis=1)
+    if paired_p(losses[:1], losses[1])[0] < LEVEL:
+        return f"{names[risks.argmin()]} has the lower risk, by more than chance."
+    if np.ptp(risks) <= _NEAR * risks.max():
+        return "The two risks are nearly the same."
+    return "The two risks differ, but chance could explain the difference."
+
+
+def compared(experiment: Experiment, found: Rivals, fits: Floats) -> Sheet:
+    data, loss, target = experiment.data, experiment.loss, str(experiment.target)
+    shown, losses = found.result.validation.shown, found.losses
+    names = [f"{k}-nn" for k in found.ks]
+    risks, worst = losses.mean(axis=1), losses.max(axis=1)
+    multiples = np.round(np.arange(0, 8.01, 0.1), 1)
+    cuts = multiples * risks.mean()
+    large = losses[:, None, :] > cuts[:, None]  # [model][step][example]
+    counts_above, n = large.sum(axis=2), losses.shape[1]
+    panels = {}
+    for i, name in enumerate(names):
+        points = marks.scattered(shown)[:, 0], shown.y
+        panels[f"model-{i}"] = Chart(
+            f"{name}: risk {marks.risk_text(loss, risks[i])}",
+            marks.variable_axis(data, experiment.variables[0], experiment.grid.ranges[0]),
+            Axis(data.axis_name(target), data.span(target, experiment.sample.y)),
+            [
+                Mark("points", *points, "validation", "validation", size=5, **style.HELD_OUT),
+                Mark("line", experiment.grid.centres(), fits[found.ks[i] - 1], _COLOURS[i], "fit"),
+                Mark(
+                    "points",
+                    *points,
+                    "ink",
+                    "loss above the cut",
+                    symbol="square",
+                    size=9,
+                    show=large[i, :, : len(shown)],
+                ),
+            ],
+            subject=data.title,
+            omitted=n - len(shown),
+        )
+    edges = np.linspace(0, max(worst.max(), cuts[-1]) or 1.0, 41)
+    counts = [np.histogram(each, edges)[0] / len(each) for each in losses]
+    panels["losses"] = Chart(
+        f"The individual losses ({marks.loss_name(loss)})",
+        Axis("loss", (0, edges[-1]), percent=marks.is_share(loss)),
+        Axis("share of examples", marks.from_zero(counts), percent=True),
+        [
+            *marks.histogram(edges, counts[0], _COLOURS[0], names[0]),
+            *marks.histogram(edges, counts[1], _COLOURS[1], names[1], dash="dash"),
+            marks.vertical(risks.mean(), "muted", "mean", dash="dot"),
+            marks.vertical(cuts, name="cut", width=1.5),
+        ],
+    )
+    comparison = _comparison(names, losses)
+    sentences = [
+        (
+            comparison,
+            f"Of {marks.count(n, 'example')}, {names[0]} has a loss above "
+            f"{marks.risk_text(loss, cut)} on {counts_above[0, i]:,}, and {names[1]} on "
+            f"{counts_above[1, i]:,}. Their worst losses are "
+            f"{marks.risk_text(loss, worst[0])} and {marks.risk_text(loss, worst[1])}.",
+        )
+        for i, cut in enumerate(cuts)
+    ]
+    return Sheet(
+        panels,
+        ["model-0 model-1", "losses losses"],
+        Slider("cut", "cut", multiples.tolist(), 2, [f"{m:.1f} × the mean" for m in multiples], 8),
+        sentences,
+        {
+            "smooth_k": found.ks[1],
+            "rough_risk": risks[0],
+            "smooth_risk": risks[1],
+            "rough_risk_text": marks.risk_text(loss, risks[0]),
+            "smooth_risk_text": marks.risk_text(loss, risks[1]),
+            "comparison": comparison,
+            "rough_marked": [shown.X[above[: len(shown)], 0] for above in large[0]],
+            "smooth_marked": [shown.X[above[: len(shown)], 0] for above in large[1]],
+            "rough_worst": worst[0],
+            "smooth_worst": worst[1],
+            "notes": tuple(knn.notes(experiment, found.result)),
+        },
+        rows=(1.35, 1),
+    )

@@ -1,0 +1,147 @@
+"""True risks as the learning set grows: consistency, and LDA against K-nn."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from learnlab.core.arrays import Floats
+from learnlab.core.lessons.consistency import Growth, lower_mean
+from learnlab.ui.sheet import Axis, Chart, Mark, Range, Raster, Sheet, Slider, marks, style
+
+CLASSES = ("A", "B")
+PLOTTED = 200
+_FIRST_RUN = [
+    ("This is a draft.", "It shows one run on a coarse map, while many runs are computed.")
+]
+_DUEL_VERDICTS = {0: "LDA is better", 1: "K-nn is better", None: "too close to call"}
+
+
+def n_slider(sizes: Sequence[int], default: int) -> Slider:
+    return Slider("n", "N", sizes, default, seconds=8)
+
+
+def n_axis(sizes: Sequence[int]) -> Axis:
+    ticks = {10.0**power: f"{10**power:,}" for power in range(5)}
+    return Axis("N (log scale)", (0.9 * sizes[0], 1.25 * sizes[-1]), log=True, ticks=ticks)
+
+
+def first_examples(X: Floats, y: Any, sizes: Sequence[int], size: float) -> list[Mark]:
+    """The first N examples, as many as stay legible."""
+    show = np.arange(PLOTTED) < np.array(sizes)[:, None]
+    return marks.class_points(X[:PLOTTED], y[:PLOTTED], CLASSES, size=size, show=show)
+
+
+def _map(title: str, found: Growth, model: int, boundary: Floats) -> Chart:
+    bare = [marks.bare(span) for span in found.grid.ranges]
+    drawn = [*first_examples(found.X, found.y, found.sizes, 4), marks.bayes_boundary(boundary)]
+    return Chart(title, bare[0], bare[1], drawn, Raster.of(found.maps[:, model], found.grid))
+
+
+def _curves(
+    title: str,
+    found: Growth,
+    names: Sequence[str],
+    looks: Sequence[int],
+    levels: list[Mark],
+    span: Range = (0, 0.6),
+) -> Chart:
+    sizes, drawn = np.array(found.sizes, dtype=float), []
+    for name, look, risks in zip(names, looks, found.risks.transpose(2, 0, 1), strict=True):
+        colour, dash = style.MODELS[look]
+        drawn += [
+            marks.band(sizes, risks.min(axis=0), risks.max(axis=0), colour),
+            Mark("line", sizes, risks.mean(axis=0), colour, name, dash=dash, width=2.5),
+            marks.dot(sizes, risks.mean(axis=0), colour, size=10),
+        ]
+    risk = Axis("true risk", span, percent=True)
+    return Chart(title, n_axis(found.sizes), risk, [*drawn, *levels, *marks.cursor(sizes)])
+
+
+def _summary(runs: int) -> str:
+    return f"mean and range of {runs} runs" if runs > 1 else "a draft of one run"
+
+
+def consistency(found: Growth, boundary: Floats, bayes: float, limit: float, bound: float) -> Sheet:
+    names = ["K = 1", "K = 5", "K ≈ √N", "K ≈ N/2"]
+    means = found.risks.mean(axis=0)
+    levels = [
+        marks.bayes_level(bayes),
+        marks.horizontal(limit, "rival", "limit of 1-nn", width=1),
+        marks.horizontal(bound, "muted", "Cover–Hart bound", width=1, dash="dash"),
+    ]
+    panels = {f"rule-{i}": _map(name, found, i, boundary) for i, name in enumerate(names)}
+    sentences = [
+        (
+            f"With {n:,} examples,",
+            f"the mean true risk of {len(found.risks)} runs is about {one:.1%} for K = 1 (its "
+            f"limit is {limit:.1%}), {five:.1%} for K = 5, {root:.1%} for K ≈ √N and {half:.1%} "
+            f"for K ≈ N/2. No model can beat the Bayes risk, {bayes:.1%}.",
+        )
+        for n, (one, five, root, half) in zip(found.sizes, means, strict=True)
+    ]
+    return Sheet(
+        panels
+        | {
+            "risk": _curves(
+                f"True risk: {_summary(len(found.risks))}", found, names, range(4), levels
+            )
+        },
+        ["rule-0 rule-1 risk", "rule-2 rule-3 risk"],
+        n_slider(found.sizes, 100),
+        sentences if len(found.risks) > 1 else _FIRST_RUN,
+        {"n": list(found.sizes), "bayes": bayes, "limit": limit, "bound": bound}
+        | dict(zip(("one", "five", "root", "half"), means.T, strict=True)),
+        columns=(1, 1, 2.1),
+    )
+
+
+def duel(titles: Sequence[str], studies: Sequence[tuple[Growth, Floats, float]]) -> Sheet:
+    """Each study is a growth of LDA and K-nn, with its Bayes boundary and Bayes risk."""
+    names, panels, facts = ["LDA", "K-nn, K ≈ √N"], {}, dict[str, Any]()
+    for key, title, (found, boundary, bayes) in zip(
+        ("holds", "fails"), titles, studies, strict=True
+    ):
+        top = found.risks.mean(axis=0).max()
+        span = bayes - 0.1 * (top - bayes), top + 0.3 * (top - bayes)
+        floor = [marks.bayes_level(bayes)]
+        panels[f"{key}-lda"] = _map(f"{title}: LDA", found, 0, boundary)
+        panels[f"{key}-knn"] = _map(f"{title}: K-nn", found, 1, boundary)
+        panels[key] = _curves(
+            f"{title}: {_summary(len(found.risks))}", found, names, (0, 2), floor, span
+        )
+        lda, knn = found.risks.mean(axis=0).T
+        facts |= {f"{key}_lda": lda, f"{key}_knn": knn, f"{key}_bayes": bayes}
+        facts[f"{key}_verdict"] = [
+            _DUEL_VERDICTS[lower_mean(risks)] for risks in found.risks.transpose(1, 0, 2)
+        ]
+
+    def reading(key: str, title: str, i: int) -> str:
+        lda, knn, verdict = (facts[f"{key}_{fact}"][i] for fact in ("lda", "knn", "verdict"))
+        return (
+            f"{title}: {verdict} (LDA {lda:.1%}, K-nn {knn:.1%}, "
+            f"Bayes risk {facts[f'{key}_bayes']:.1%})."
+        )
+
+    sizes = found.sizes
+    sentences = [
+        (
+            f"Mean true risk with {n:,} examples.",
+            f"{reading('holds', titles[0], i)} {reading('fails', titles[1], i)}",
+        )
+        for i, n in enumerate(sizes)
+    ]
+    return Sheet(
+        panels,
+        ["holds-lda holds-knn holds", "fails-lda fails-knn fails"],
+        n_slider(sizes, 20),
+        sentences if len(found.risks) > 1 else _FIRST_RUN,
+        facts
+        | {
+            "n": list(sizes),
+            "source": "a draft of one run"
+            if len(found.risks) == 1
+            else f"the mean of {len(found.risks)} runs",
+        },
+        columns=(1, 1, 1.9),
+    )

@@ -1,0 +1,246 @@
+"""The five steps of model selection."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from learnlab.core.arrays import Array
+from learnlab.core.data.grid import Grid
+from learnlab.core.evaluation.experiment import PLOTTED
+from learnlab.core.learners.candidates import MAX_SVM_ROWS
+from learnlab.core.selection import Choice, Plan
+from learnlab.ui.sheet import Axis, Card, Chart, Mark, Raster, Sheet, Slider, Table, marks, style
+
+_STEPS = ("1: split", "2: fit and score", "3: choose", "4: refit", "5: test")
+_BASELINE = "Baseline: the best constant"
+_STEP = np.arange(1, 6)[:, None]
+
+
+@dataclass(frozen=True)
+class Revealed:
+    risk: float
+    interval: tuple[float, float]
+    looks: int
+    widened: tuple[float, float]
+
+
+def five_steps(
+    plan: Plan, choice: Choice, grid: Grid, fits: Array | None, test: Revealed | None
+) -> Sheet:
+    """`fits` holds the winner on `grid`, before and after the refit."""
+    names = [candidate.name(plan.loss) for candidate in plan.candidates]
+    rows, held_back = plan.parts
+
+    def text(risk: float) -> str:
+        return marks.risk_text(plan.loss, risk)
+
+    order = np.argsort(choice.validation, kind="stable").tolist()
+    order.insert(0, order.pop(order.index(choice.winner)))
+    risks = np.vstack(
+        [np.column_stack([choice.training, choice.validation])[order], choice.baseline]
+    )
+    listed = [*(names[i] for i in order), _BASELINE]
+    scores = [[name, *map(text, pair)] for name, pair in zip(listed, risks, strict=True)]
+    tint, values = np.zeros((5, len(listed), 3)), np.full((5, len(listed), 3), np.nan)
+    tint[2:, :-1] = 0.25 * choice.ties[order, None]
+    tint[2:, 0], values[1:, :, 1:] = 0.8, risks
+    table = Table(
+        ["candidate", "training", "validation"],
+        [*(str(i + 1) for i in range(len(names))), "–"],
+        [[[name, "", ""] for name in (*names, _BASELINE)], *[scores] * 4],
+        tint=tint,
+        values=values,
+    )
+    winner, best = names[choice.winner], choice.validation[choice.winner]
+    learning, validation = map(len, plan.splits[0])
+    if plan.folds == 1:
+        split = f"{learning:,} rows to train on, {validation:,} to validate on"
+        fitted = (
+            "is fitted on the training set, its scaling included, and scored on the validation set"
+        )
+    else:
+        split = f"{len(rows):,} rows in {plan.folds} folds"
+        fitted = (
+            f"is fitted {plan.folds} times, and scored each time on the fold that it did not see"
+        )
+    sentences = [
+        ("Split.", f"{split}, and {len(held_back):,} sealed for the test."),
+        ("Fit and score.", f"Each of the {len(names)} candidates {fitted}."),
+        ("Choose.", _chosen(plan, choice, winner)),
+        ("Refit.", f"{winner} learns again from all {len(rows):,} rows outside the test set."),
+        _verdict(plan, test, text(best)),
+    ]
+    model, used = _model(plan, grid, fits, test is not None), len(rows) + len(held_back)
+    notes = marks.left_out(len(plan.data), used, used)
+    if model.omitted:
+        notes.append(f"All {used:,} rows are used; the chart draws a random sample of them.")
+    if "svm" in plan.families and len(rows) > MAX_SVM_ROWS:
+        notes.append(f"SVMs are left out: they are limited to {MAX_SVM_ROWS:,} rows.")
+    return Sheet(
+        {
+            "model": model,
+            "rows": _rows(plan, test is not None),
+            "leaders": Card(f"Leaderboard of {len(names)} ({marks.loss_name(plan.loss)})", [table]),
+        },
+        ["model rows", "model leaders"],
+        Slider("step", "step", range(1, 6), 3, _STEPS, seconds=10),
+        sentences,
+        {
+            "winner": winner,
+            "validation_risk": best,
+            "validation_risk_text": text(best),
+            "n_validated": sum(len(fold) for _, fold in plan.splits),
+            "touches_test": _touches_test(test is not None)[:, 0],
+            "candidates": len(names),
+            "test_risk": test and test.risk,
+            "interval": test and test.interval,
+            "n_test": len(held_back),
+            "notes": tuple(notes),
+        },
+        rows=(1, 2.1),
+    )
+
+
+def _chosen(plan: Plan, choice: Choice, winner: str) -> str:
+    best, baseline = (
+        marks.risk_text(plan.loss, risk)
+        for risk in (choice.validation[choice.winner], choice.baseline[1])
+    )
+    ties, others = int(choice.ties.sum()) - 1, len(choice.ties) - 1
+    rivals = (
+        f"It does not clearly beat {ties} of the other {others} (shaded)."
+        if ties
+        else f"It beats each of the other {others} by more than chance."
+    )
+    said = (
+        f"No candidate has a lower validation risk than {winner}, at {best}. {rivals} The least "
+        "of several noisy scores tends to be optimistic."
+    )
+    beats = "It beats" if choice.beats_baseline else "It does not clearly beat"
+    said += f" {beats} the baseline, a constant prediction, at {baseline}."
+    if ignored := [plan.data.classes[code] for code in choice.never_predicted]:
+        which = marks.listed(ignored) if len(ignored) <= 3 else f"{len(ignored)} of the classes"
+        said += f" On the validation rows it never predicts {which}."
+    return said
+
+
+def _touches_test(revealed: bool) -> Array:
+    return np.asarray((_STEP == 1) | ((_STEP == 5) & revealed))
+
+
+def _verdict(plan: Plan, test: Revealed | None, validation: str) -> tuple[str, str]:
+    if test is None:
+        return "The test risk is sealed.", "Reveal it only when every choice has been made."
+    risk, low, high, lower, higher = (
+        marks.risk_text(plan.loss, each) for each in (test.risk, *test.interval, *test.widened)
+    )
+    said = f"Its 95% interval runs from {low} to {high}; the validation risk was {validation}."
+    if plan.target is not None:
+        said += " The interval is approximate: rare large losses can make it too narrow."
+    if test.looks > 1:
+        said += (
+            f" You have now looked {test.looks} times. If you keep the setting that looks best, the "
+            "test set has become a validation set: allowing for that, "
+            f"the interval is {lower} to {higher}."
+        )
+    return f"Test risk {risk}.", said
+
+
+def _rows(plan: Plan, revealed: bool) -> Chart:
+    """One bar for each split, solid where the step reads those rows."""
+    n, total, height = len(plan.parts[0]), sum(map(len, plan.parts)), len(plan.splits)
+    low = np.arange(height)[::-1] + 0.06
+    start, stop = np.array([(fold[0], fold[-1] + 1) for _, fold in plan.splits]).T
+
+    def bars(
+        left: Any, right: Any, colour: str, name: str, active: Array, opacity: float = 0.9
+    ) -> Mark:
+        boxes = np.column_stack(np.broadcast_arrays(left, right, low, low + 0.88))
+        return Mark("area", *marks.outlines(boxes), colour, name, opacity=opacity, show=active)
+
+    always = _STEP > 0
+    parts = [
+        (0, start, "training", "training", _STEP <= 2),
+        (stop, n, "training", "", _STEP <= 2),
+        (start, stop, "validation", "validation", _STEP <= 3),
+        (n, total, "test", "test", _touches_test(revealed)),
+    ]
+    drawn = [bars(left, right, colour, "", always, 0.15) for left, right, colour, _, _ in parts]
+    drawn += [bars(*part) for part in parts] + [bars(0, n, "training", "", _STEP == 4)]
+    ticks = {float(row): f"{row:,}" for row in (0, n, total, *start[: height == 1])}
+    return Chart(
+        "The rows that this step touches",
+        Axis("rows, shuffled", (0, 1.03 * total), ticks=ticks),
+        marks.bare((0, height)),
+        drawn,
+        summary="Each bar is one split: training rows, validation rows, and the test rows last.",
+    )
+
+
+def _model(plan: Plan, grid: Grid, fits: Array | None, revealed: bool) -> Chart:
+    data, rows, drawn = plan.data, plan.parts[0], list[Mark]()
+    learning, validation = (rows.take(part) for part in plan.splits[0])
+    groups: list[tuple[Any, str, dict[str, Any]]] = [
+        (learning, "training", {}),
+        (validation, "validation", style.HELD_OUT if plan.target else {"hollow": True}),
+    ]
+    size, omitted = marks.marker_size(len(rows)), 0
+    for part, name, look in groups:
+        shown = part.take(slice(PLOTTED * len(part) // len(rows) + 1))
+        places, omitted = marks.scattered(shown), omitted + len(part) - len(shown)
+        if plan.target is None:
+            drawn += marks.class_points(places, shown.y, data.classes, not look, size=size, **look)
+            drawn.append(marks.key(name, colour="muted", **look))
+        else:
+            drawn.append(
+                Mark(
+                    "points",
+                    places[:, 0],
+                    shown.y,
+                    "validation" if look else "training",
+                    name,
+                    size=size,
+                    **look,
+                )
+            )
+    if revealed:
+        test = plan.parts[1].take(slice(PLOTTED))
+        places, omitted = marks.scattered(test), omitted + len(plan.parts[1]) - len(test)
+        up = places[:, 1] if plan.target is None else test.y
+        drawn.append(
+            Mark("points", places[:, 0], up, "test", "test", symbol="x", size=size, show=_STEP == 5)
+        )
+    title = (
+        f"{'The first fold' if plan.folds > 1 else 'The rows to work with'} and, from step 3, the winner"
+        if fits is not None
+        else f"A projection of {len(plan.variables)} variables"
+    )
+    stages = [0, 0, 0, 1, 1]
+    if plan.target is None:
+        # Until a winner is chosen, there are no regions to show.
+        maps = None if fits is None else np.where(_STEP[..., None] < 3, Raster.EMPTY, fits[stages])
+        raster = None if maps is None else Raster.of(maps, grid)
+        return Chart(
+            title,
+            *marks.map_axes(data, plan.variables, grid),
+            drawn,
+            raster,
+            subject=data.title,
+            omitted=omitted,
+        )
+    if fits is not None:
+        drawn.append(
+            Mark("line", grid.centres(), fits[stages], "model", "fit", width=2.5, show=_STEP >= 3)
+        )
+    up_axis = Axis(
+        data.axis_name(plan.target), data.span(plan.target, np.append(rows.y, plan.parts[1].y))
+    )
+    return Chart(
+        title,
+        marks.variable_axis(data, plan.variables[0], grid.ranges[0]),
+        up_axis,
+        drawn,
+        subject=data.title,
+        omitted=omitted,
+    )

@@ -1,0 +1,67 @@
+"""The course map: what each lesson asks, and how far the student has come."""
+
+import streamlit as st
+
+from learnlab.core.errors import InputError
+from learnlab.ui import course
+from learnlab.ui.hosts.app import keeper, lesson, navigation
+from learnlab.ui.settings import link
+from learnlab.ui.work.record import Record
+
+progress = Record(keeper.store())
+
+
+def card(page: course.Page) -> None:
+    navigation.link_to(page.name, f"**{page.title}**")
+    objectives = "".join(f"\n- {objective}" for objective in page.objectives)
+    st.markdown(f"{page.question}\n{objectives}")
+    said = f"{page.minutes} minutes"
+    if page.questions:
+        right = sum(f"{page.name}/{question.id}" in progress.done for question in page.questions)
+        solved = "solved" if f"{page.name}/task" in progress.done else "open"
+        said += f" · questions {right}/{len(page.questions)} · task {solved}"
+    st.caption(said)
+
+
+def load() -> None:
+    link.current().keep()
+    try:
+        if file := st.session_state["progress-file"]:
+            progress.load(file.getvalue())
+    except InputError as error:
+        st.session_state["progress-fault"] = str(error)
+
+
+with lesson.without_board():
+    left, right = st.columns([3, 2], gap="medium")
+    left.markdown(lesson.page().prose("opening"), anchors=False)
+    with right.container(border=True), keeper.once_known("progress"):
+        items = {
+            f"{page.name}/{name}"
+            for page in course.lessons()
+            for name in ("task", *(q.id for q in page.questions))
+        }
+        st.markdown(
+            f"**Your progress: {len(items & progress.done)} of {len(items)}** questions and tasks"
+        )
+        st.caption(
+            f"This browser keeps your answers, and your tasks use seed {progress.seed}. To go on "
+            "at another computer, take your progress there as a file."
+        )
+        with st.container(horizontal=True, gap="xsmall"):
+            file = progress.to_file()
+            st.download_button(
+                "Save my progress as a file", file, "learnlab-progress.json", on_click="ignore"
+            )
+            keeper.forget_button()
+        st.file_uploader(
+            "Load saved progress", key="progress-file", on_change=load, max_upload_size=1
+        )
+        if fault := st.session_state.pop("progress-fault", None):
+            st.warning(fault)
+    for group, pages in list(course.groups().items())[1:]:
+        st.header(group, anchor=False)
+        for column, page in zip(st.columns(max(3, len(pages))), pages, strict=False):
+            with column.container(border=True, height="stretch", gap="xsmall"):
+                card(page)
+    st.markdown(lesson.page().prose("notation"), anchors=False)

@@ -1,0 +1,106 @@
+"""Connects a visit's `Store` to `keeper.js` in the browser.
+
+An invisible component tells the script the visit's secret address, and when there is news. The
+data itself goes over HTTP: a component's state would be sent again with every later request.
+"""
+
+import secrets
+from contextlib import AbstractContextManager
+from typing import Any
+from weakref import WeakValueDictionary
+
+import streamlit as st
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from learnlab.core.errors import InputError
+from learnlab.core.reading.limits import MAX_BYTES, require_small
+from learnlab.ui.hosts.app.assets import KEEPER
+from learnlab.ui.settings import link
+from learnlab.ui.work.store import Store
+
+_stores: WeakValueDictionary[str, Store] = WeakValueDictionary()  # by each visit's secret
+_PRIVATE = {"Cache-Control": "no-store"}
+
+
+def store() -> Store:
+    found: Store = st.session_state.setdefault("store", Store())
+    return found
+
+
+def mount() -> None:
+    """Call this last in a run, after all changes to the store."""
+    secret = st.session_state.setdefault("secret", secrets.token_urlsafe(24))
+    _stores[secret] = store()
+
+    def oversized() -> None:
+        link.current().keep()
+        file = st.session_state["keeper"]["oversized"]
+        try:
+            require_small(int(file["size"]), MAX_BYTES, f"{file['name']} is")
+        except InputError as error:
+            st.session_state["refusal"] = str(error)
+            st.session_state["turn"] += 1  # a new uploader, without the refused file
+
+    st.components.v2.component("keeper", js=KEEPER, isolate_styles=False)(
+        key="keeper",
+        data={"secret": secret, "revision": store().revision, "limit": MAX_BYTES},
+        on_rerun_change=link.current().keep,
+        on_oversized_change=oversized,
+    )
+
+
+def once_known(name: str) -> AbstractContextManager[Any]:
+    """For whatever would be wrong without the browser's entries, such as "you have no tables".
+    It stays out of sight for the moment that they take to arrive."""
+    return st.container(key=name if store().is_complete() else f"unknown-{name}")
+
+
+def forget_button() -> None:
+    def forget() -> None:
+        link.current().keep()
+        store().forget_everything()
+
+    with st.popover("Forget everything", icon=":material/delete:"):
+        st.markdown(
+            "This removes all your tables, drawings and answers from this browser, and cannot be "
+            "undone. On a shared computer, clear the browser's history too: addresses hold drawings."
+        )
+        st.button("Yes, forget it all", "forget", on_click=forget, type="primary")
+
+
+async def _exchange(request: Request) -> Response:
+    visit = _stores.get(request.path_params["secret"])
+    if visit is None:
+        return Response(status_code=404)
+    try:
+        message = await request.json()
+    except (ValueError, RecursionError):
+        message = None
+    match message:
+        case {
+            "entries": None | dict() as entries,
+            "confirmed": int(upto),
+            "refused": bool(refused),
+        }:
+            return JSONResponse(visit.exchange(entries, upto, refused), headers=_PRIVATE)
+    return Response(status_code=400)
+
+
+async def _file(request: Request) -> Response:
+    visit, name = _stores.get(request.path_params["secret"]), request.path_params["name"]
+    if visit is not None and request.method == "POST":
+        visit.receive_file(name, await request.body())
+        return Response(status_code=204)
+    if visit is None or (content := visit.outgoing_file(name)) is None:
+        return Response(status_code=404)
+    return Response(content, 200, _PRIVATE, "application/octet-stream")
+
+
+ROUTES = [
+    Route("/{base:path}_kept/{secret}", _exchange, methods=["POST"], max_body_size=MAX_BYTES),
+    Route(
+        "/{base:path}_kept/{secret}/{name}", _file, methods=["GET", "POST"], max_body_size=MAX_BYTES
+    ),
+]

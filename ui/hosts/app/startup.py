@@ -1,0 +1,40 @@
+"""What the server does as it starts: slow imports in the background, before a class needs them."""
+
+import asyncio
+import threading
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib import import_module
+
+from learnlab.ui.hosts.app import memory, sweeper
+
+_FIRST_PAGE = (
+    "core.truth",
+    "core.probe",
+    "ui.choosers",
+    "ui.labs",
+    "ui.figures.classification",
+)
+_LATER_PAGES = ("core.estimators", "core.linear", "core.unlabelled", "ui.uploading")
+_QUIET = 2.0  # seconds from the first picture until the other pages' imports
+
+first_picture = threading.Event()
+
+
+def _warm_up() -> None:
+    for module in _FIRST_PAGE:
+        import_module(module)
+    first_picture.wait()
+    time.sleep(_QUIET)
+    for module in _LATER_PAGES:
+        import_module(module)
+    memory.collect_less()
+
+
+@asynccontextmanager
+async def lifespan(_: object) -> AsyncIterator[None]:
+    threading.Thread(target=_warm_up, daemon=True).start()
+    sweeping = asyncio.create_task(sweeper.run())
+    yield
+    sweeping.cancel()

@@ -1,0 +1,38 @@
+"""Frees what ended visits leave in the server's memory.
+
+Streamlit keeps a disconnected session until another visitor displaces it, and after that until a
+full garbage collection, which `memory.collect_less` makes rare. The browser holds everything that
+a returning visitor needs, so nothing is lost by closing the session early.
+"""
+
+import asyncio
+import gc
+
+from streamlit.runtime import Runtime
+
+from learnlab.ui import cache
+
+EVERY = 20.0  # seconds; a session is closed when two sweeps in a row find it disconnected
+RESULTS_LAST = 180.0  # seconds unused; results hold rows of the table that they came from
+
+
+async def run() -> None:
+    """Sessions may be closed only from the server's event loop, so this is a task there."""
+    absent: set[str] = set()
+    while True:
+        await asyncio.sleep(EVERY)
+        absent = _sweep(Runtime.instance(), absent)
+
+
+def _sweep(runtime: Runtime, absent_before: set[str]) -> set[str]:
+    # Streamlit has no public list of its sessions.
+    sessions = {info.session.id: info.session for info in runtime._session_mgr.list_sessions()}
+    absent = {name for name in sessions if not runtime.is_active_session(name)}
+    for name in absent & absent_before:
+        runtime.close_session(name)
+        # The earliest sessions are frozen with the libraries, and no collection would free them.
+        sessions.pop(name).session_state.clear()
+    cache.clear(RESULTS_LAST)
+    if absent & absent_before:
+        gc.collect()
+    return absent
