@@ -21,7 +21,7 @@ network.stay_local()
 MultiPartParser.spool_max_size = 2 * MAX_BYTES
 
 app = st.App(
-    "ui/shell.py",
+    "ui/hosts/app/shell.py",
     routes=ROUTES + keeper.ROUTES,
     middleware=[Middleware(with_our_files)],
     lifespan=lifespan,

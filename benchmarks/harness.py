@@ -150,8 +150,7 @@ def settle(page: Page) -> None:
 def views() -> list[str]:
     """The address of every page and tab that shows a board."""
     return [
-        f"/{page.name}?tab={tab}".replace("/lab?", "/?").removesuffix("?tab=")
+        page.address({"tab": tab} if tab else {})
         for page in course.pages().values()
-        for tab in page.tabs or [""]
-        if page.scenes or tab == "look"
+        for tab in page.views
     ]

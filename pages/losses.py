@@ -1,6 +1,7 @@
 """What a loss makes you predict."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -8,16 +9,18 @@ from learnlab.core.arrays import Floats
 from learnlab.core.data import Dataset
 from learnlab.core.errors import InputError
 from learnlab.core.evaluation.experiment import Experiment
-from learnlab.core.lessons import elicitation
-from learnlab.core.lessons import spam as costs
+from learnlab.core.lessons import elicitation, spam
 from learnlab.core.losses import AbsolutePercentage, Loss
-from learnlab.ui.board import Gesture
 from learnlab.ui.cache import cached
+from learnlab.ui.course.tasks import Task, near
 from learnlab.ui.figures.losses import constants, lines, tails
-from learnlab.ui.figures.losses import spam as cost_figures
-from learnlab.ui.hosts.app import lesson
-from learnlab.ui.settings import choosers, controls, dragging, link
+from learnlab.ui.figures.losses.spam import spam_filter
+from learnlab.ui.settings import Settings, choose_data, choose_experiment, dragging, link
 from learnlab.ui.sheet import Range, Sheet
+from learnlab.ui.view import Gesture, View
+
+COLUMN = link.key("column", reset_by=link.OF_THE_DATA)
+PREDICTION = link.key("p", reset_by=(*link.OF_THE_DATA, "sample", COLUMN))
 
 Source = tuple[Dataset, str] | tuple[str, int]  # a column of a data set, or a shape and a seed
 
@@ -31,48 +34,44 @@ def values(source: Source) -> tuple[Floats, str, Range]:
     return y, data.axis_name(column), span
 
 
-def constant_view(source: Source, loss: Loss, moved: dragging.Moves) -> Sheet:
+def constant_sheet(source: Source, loss: Loss, moved: dragging.Moves) -> Sheet:
     y, name, span = values(source)
     y = dragging.applied(y[:, None], moved)[:, 0]
     return constants.best_constant(y, name, loss, span, elicitation.constants(y, loss, span))
 
 
-def constant() -> None:
-    with controls.panel():
-        loss = choosers.regression_loss()
-        shapes = {shape: shape.capitalize() for shape in elicitation.SAMPLES} | {
-            "column": "A data column"
-        }
-        shape = controls.choice("sample", "Sample", shapes, resets=["moved", "p"])
-        source: Source
-        if shape == "column":
-            data = choosers.dataset("either")
-            if not data.numeric:
-                raise InputError(f"This needs a column of numbers, and {data.title} has none.")
-            source = data, controls.choice("column", "Column", data.numeric, resets=["moved", "p"])
-        else:
-            source = shape, controls.seed("New sample", resets=["moved"])
-        y, _, span = values(source)
-        moved = dragging.moves(len(y), [span])
+def constant(ask: Settings) -> View:
+    loss = choose_experiment.regression_loss(ask)
+    shapes = {shape: shape.capitalize() for shape in elicitation.SAMPLES} | {
+        "column": "A data column"
+    }
+    shape = ask.choice("sample", "Sample", shapes)
+    source: Source
+    if shape == "column":
+        data = choose_data.dataset(ask, "either")
+        if not data.numeric:
+            raise InputError(f"This needs a column of numbers, and {data.title} has none.")
+        source = data, ask.choice(COLUMN, "Column", data.numeric)
+    else:
+        source = shape, ask.seed("New sample")
+    y, _, span = values(source)
+    moved = dragging.moves(ask, len(y), [span])
 
-    def on_pointer(gesture: Gesture) -> None:
+    def on_pointer(gesture: Gesture) -> link.Changes:
         shown = dragging.applied(y[:, None], moved)[: constants.PLOTTED]
-        row = dragging.held(gesture, np.column_stack([shown, np.zeros(len(shown))]))
+        row = gesture.grabs(np.column_stack([shown, np.zeros(len(shown))]))
         if row is None:
-            link.current().set(
-                {"p": link.place(gesture.path[-1][:1], gesture.pixel[:1])}, not gesture.done
-            )
-        else:
-            dragging.move(gesture, row, moved, dimensions=1)
+            return {PREDICTION: link.place(gesture.path[-1][:1], gesture.pixel[:1])}
+        return dragging.move(gesture, row, moved, dimensions=1)
 
-    lesson.show(constant_view, source, loss, moved, on_pointer=on_pointer)
+    return View(partial(constant_sheet, source, loss, moved), on_pointer=on_pointer)
 
 
 def fitted_lines(data: Dataset, x: str, target: str) -> elicitation.Lines:
     return elicitation.lines(data.sample([x], target))
 
 
-def lines_view(data: Dataset, x: str, target: str, chosen: str) -> Sheet:
+def lines_sheet(data: Dataset, x: str, target: str, chosen: str) -> Sheet:
     sample = data.sample([x], target).shuffled()
     if chosen == "ape":
         AbsolutePercentage().outputs(sample.y)
@@ -80,41 +79,47 @@ def lines_view(data: Dataset, x: str, target: str, chosen: str) -> Sheet:
     return lines.swept(data, x, target, sample, found, chosen.replace("ape", "APE"))
 
 
-def best_lines() -> None:
-    with controls.panel():
-        data = choosers.dataset("regression", "engel")
-        target, x = choosers.target_and_input(data)
-        data = choosers.two_valued(data, x)
-        chosen = controls.choice("line", "Line to inspect", choosers.REGRESSION_LOSSES, "quantile")
-    lesson.show(lines_view, data, x, target, chosen)
+def best_lines(ask: Settings) -> View:
+    data = choose_data.dataset(ask, "regression", "engel")
+    target, x = choose_data.target_and_input(ask, data)
+    data = choose_data.two_valued(ask, data, x)
+    chosen = ask.choice("line", "Line to inspect", choose_experiment.REGRESSION_LOSSES, "quantile")
+    return View(partial(lines_sheet, data, x, target, chosen))
 
 
-def costs_view(k: int, seed: int, weighted: bool) -> Sheet:
-    return cost_figures.spam_filter(costs.filters(k, seed), k, weighted)
+def costs_sheet(k: int, seed: int, weighted: bool) -> Sheet:
+    return spam_filter(spam.filters(k, seed), k, weighted)
 
 
-def unequal_costs() -> None:
-    with controls.panel():
-        k = controls.slider("k", "Neighbours K", 1, 50, 15, 1)
-        rules = {"threshold": "Threshold", "weights": "Weighted votes"}
-        weighted = controls.choice("rule", "Decide by", rules, buttons=True) == "weights"
-        seed = controls.seed("New mail")
-    lesson.show(costs_view, k, seed, weighted)
+def unequal_costs(ask: Settings) -> View:
+    k = ask.slider("k", "Neighbours K", 1, 50, 15, 1)
+    rules = {"threshold": "Threshold", "weights": "Weighted votes"}
+    weighted = ask.choice("rule", "Decide by", rules, buttons=True) == "weights"
+    seed = ask.seed("New mail")
+    return View(partial(costs_sheet, k, seed, weighted))
 
 
-def tails_view(experiment: Experiment) -> Sheet:
+def tails_sheet(experiment: Experiment) -> Sheet:
     return tails.compared(experiment, elicitation.rivals(experiment), experiment.predict_grid())
 
 
-def beyond_the_mean() -> None:
-    with controls.panel():
-        data = choosers.dataset("regression", "sine")
-        target, x = choosers.target_and_input(data)
-        experiment = Experiment(data, (x,), choosers.regression_loss(), target)
-        experiment = replace(experiment, seed=controls.seed())
-    lesson.show(tails_view, experiment)
+def beyond_the_mean(ask: Settings) -> View:
+    data = choose_data.dataset(ask, "regression", "sine")
+    target, x = choose_data.target_and_input(ask, data)
+    experiment = Experiment(data, (x,), choose_experiment.regression_loss(ask), target)
+    experiment = replace(experiment, seed=ask.seed())
+    return View(partial(tails_sheet, experiment))
 
 
-{"constant": constant, "lines": best_lines, "costs": unequal_costs, "tails": beyond_the_mean}[
-    lesson.tab()
-]()
+def task(seed: int) -> Task:
+    rng = np.random.default_rng(seed)
+    fp, fn = rng.choice(np.arange(2, 13), 2, replace=False).tolist()
+    return Task({"fp": fp, "fn": fn}, near(spam.threshold(fp, fn), 0.0051))
+
+
+VIEWS = {
+    "constant": constant,
+    "lines": best_lines,
+    "costs": unequal_costs,
+    "tails": beyond_the_mean,
+}

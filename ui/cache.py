@@ -60,7 +60,6 @@ def holds(function: Callable[[*Arguments], object], *arguments: *Arguments) -> b
 
 
 def _key(*parts: Any) -> bytes:
-    hash(parts)  # refuses arrays, whose repr leaves values out
     return blake2b(repr(_described(parts)).encode(), digest_size=16).digest()
 
 
@@ -70,14 +69,9 @@ def _described(part: Any) -> Any:
         return [type(part), *map(_described, part)]
     if isinstance(part, partial):
         return _described((part.func, part.args, tuple(part.keywords.items())))
-    if not isfunction(part):
-        return part
-    if part.__closure__ or part.__name__ == "<lambda>":
-        # Its place in the source does not say what it computes, so it shares results with no other.
-        return _tokens.setdefault(part, uuid4())
-    # A page defines its functions anew on each run, so they go by their place in the source.
-    defaults = _described((part.__defaults__, tuple((part.__kwdefaults__ or {}).items())))
-    return part.__code__.co_filename, part.__code__.co_firstlineno, part.__qualname__, defaults
+    hash(part)  # refuses arrays, whose repr leaves values out
+    # A function's repr holds its address, which a later function may be given.
+    return _tokens.setdefault(part, uuid4()) if isfunction(part) else part
 
 
 def _store(key: bytes, result: Any) -> None:

@@ -1,10 +1,11 @@
 """The `learnlab` command: `streamlit run` on the installed app, with the same options."""
 
 import sys
-from pathlib import Path
 
 from streamlit.web import cli
 
+from learnlab import ROOT
+
 
 def main() -> None:
-    cli.main(["run", str(Path(__file__).parent.parent / "app.py"), *sys.argv[1:]], "learnlab")
+    cli.main(["run", str(ROOT / "app.py"), *sys.argv[1:]], "learnlab")

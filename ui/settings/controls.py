@@ -1,157 +1,130 @@
-"""Widgets whose values live in the link. A missing or damaged value means the default."""
+"""Controls as plain data. A host draws them, and puts their `changes` into the link."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
-from functools import partial
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any
 
-import streamlit as st
+from learnlab.core.arrays import Floats
+from learnlab.ui.settings.link import Changes
 
-from learnlab.ui.hosts.app.binding import bound
-from learnlab.ui.hosts.app.deferred import Draw, inside, later
-from learnlab.ui.settings import link
-from learnlab.ui.work.record import MAX_SEED
-
-Number = TypeVar("Number", int, float)
-Value = TypeVar("Value")
-# The link keys that a change drops, or a function from the new value to the settings it implies.
-Resets = Iterable[str] | Callable[[Any], Mapping[str, str | None]]
+MAX_COST = 1000.0
 
 
-def panel() -> AbstractContextManager[None]:
-    """Where a page's controls go: the sidebar or, when presenting, a row above the board."""
-    if link.current().presenting:
-        return inside(
-            lambda: st.container(key="scene-controls", horizontal=True, vertical_alignment="bottom")
-        )
-    return inside(lambda: st.sidebar.container(key="controls", gap="xsmall"))
+@dataclass(frozen=True)
+class Field:
+    """A control with one value, which the link holds under `key`."""
+
+    key: str
+    label: str
+    value: Any
+    default: Any
+    _: KW_ONLY
+    help: str | None = None
+
+    def changes(self, new: Any) -> Changes:
+        text = new if isinstance(new, str) else f"{new:.10g}"
+        return {self.key: None if new == self.default else text}
+
+    @property
+    def text(self) -> str:
+        """The value as the visitor reads it."""
+        return f"{self.value:,.10g}"
 
 
-def folded(label: str = "More") -> AbstractContextManager[None]:
-    return nullcontext() if link.current().presenting else inside(lambda: st.expander(label))
+@dataclass(frozen=True)
+class Choice(Field):
+    options: Mapping[str, str]  # from values to their names
+    buttons: bool = False  # in place of a menu; for our own words only, as buttons read Markdown
+    implies: Mapping[str, Changes] = field(default_factory=dict)  # further changes, by option
+
+    def changes(self, new: str) -> Changes:
+        return {**super().changes(new), **self.implies.get(new, {})}
+
+    @property
+    def text(self) -> str:
+        return self.options[self.value]
 
 
-def row() -> AbstractContextManager[None]:
-    if link.current().presenting:
-        return nullcontext()
-    return inside(
-        lambda: st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False)
-    )
+@dataclass(frozen=True)
+class Switch(Field):
+    @property
+    def text(self) -> str:
+        return "on" if self.value else "off"
 
 
-def place(key: str, draw: Draw) -> None:
-    """Put the widget for the link's `key` among the controls. A presenter gets only the scene's."""
-    settings = link.current()
-    if not settings.presenting or (settings.scene and key in settings.scene.controls):
-        later(draw)
+@dataclass(frozen=True)
+class Range(Field):
+    low: float
+    high: float
+    step: float
+    format: str | None = None  # for the % operator
+    typed: bool = False  # a box to type in, in place of a slider
+
+    @property
+    def text(self) -> str:
+        return self.format % self.value if self.format else str(self.value)
 
 
-def bind(
-    key: str, value: Any, changed: Callable[[Any], Mapping[str, str | None]]
-) -> dict[str, Any]:
-    """Arguments for a widget whose default is `value`. A change puts `changed(it)` into the link."""
-    return bound(key, value, lambda new: link.current().set(changed(new)))
-
-
-def _implied(resets: Resets, new: object) -> dict[str, str | None]:
-    return dict(resets(new)) if callable(resets) else dict.fromkeys(resets)
-
-
-def _control(
-    key: str,
-    widget: Callable[..., object],
-    value: Value,
-    default: Value,
-    resets: Resets = (),
-) -> Value:
-    def changed(new: Any) -> dict[str, str | None]:
-        text = f"{new:.10g}" if isinstance(new, int | float) else new
-        return {key: None if new == default else text} | _implied(resets, new)
-
-    place(key, lambda: widget(**bind(key, value, changed)))
-    return value
-
-
-def choice(
-    key: str,
-    label: str,
-    options: Mapping[str, str] | Sequence[str],
-    default: str | None = None,
-    *,
-    buttons: bool = False,
-    resets: Resets = (),
-    help: str | None = None,
-) -> str:
-    """One of `options`, which may map values to their names. `buttons` is for our own words only:
-    buttons read Markdown."""
-    names = options if isinstance(options, Mapping) else {option: option for option in options}
-    if default is None or default not in names:
-        default = next(iter(names))
-    value = link.current().values.get(key, default)
-    if value not in names:
-        value = default
-    widget: Callable[..., object] = partial(st.selectbox, index=list(names).index(value))
-    if buttons:
-        widget = partial(st.segmented_control, default=value, required=True, width="stretch")
-    shown = partial(widget, label, list(names), format_func=names.__getitem__, help=help)
-    return _control(key, shown, value, default, resets)
-
-
-def slider(
-    key: str,
-    label: str,
-    low: Number,
-    high: Number,
-    default: Number,
-    step: Number,
-    *,
-    format: str | None = None,
-    resets: Resets = (),
-    help: str | None = None,
-) -> Number:
-    value = _within(key, low, high, default, step)
-    shown = partial(st.slider, label, low, high, value, step, format=format, help=help)
-    return _control(key, shown, value, default, resets)
-
-
-def stops(
-    key: str, label: str, values: Sequence[Number], default: Number, help: str | None = None
-) -> Number:
+@dataclass(frozen=True)
+class Stops(Field):
     """A slider over unevenly spaced values."""
-    wanted = link.current().number(key, default)
-    value = next((value for value in values if value == wanted), default)
-    shown = partial(
-        st.select_slider, label, values, value, format_func="{:,.10g}".format, help=help
-    )
-    return _control(key, shown, value, default)
+
+    values: Sequence[float]
 
 
-def switch(
-    key: str, label: str, default: bool = False, help: str | None = None, resets: Resets = ()
-) -> bool:
-    value = {"1": True, "0": False}.get(link.current().values.get(key, ""), default)
-    return _control(key, partial(st.toggle, label, value, help=help), value, default, resets)
+@dataclass(frozen=True, eq=False)
+class CostGrid:
+    key: str
+    classes: Sequence[str]
+    costs: Floats  # [predicted][true]
+    row: int | None  # with many classes, only this row is shown
+
+    def changes(self, predicted: int, true: int, cost: float) -> Changes:
+        costs = self.costs.copy()
+        costs[predicted, true] = cost
+        return {self.key: ",".join(f"{each:.10g}" for each in costs.ravel())}
 
 
-def current_seed() -> int:
-    return _within("seed", 0, MAX_SEED, 0, 1)
+@dataclass(frozen=True)
+class Button:
+    key: str  # of the setting that it belongs to; a scene that offers that setting shows it
+    label: str
+    action: Changes | Callable[[], Changes]  # a function, if it also changes the visitor's work
+    _: KW_ONLY
+    help: str | None = None
+    enabled: bool = True
+    primary: bool = False
+
+    def changes(self) -> Changes:
+        return self.action() if callable(self.action) else self.action
 
 
-def seed(again: str = "New split", resets: Resets = ()) -> int:
-    value = current_seed()
-
-    def advance() -> None:
-        following = (current_seed() + 1) % (MAX_SEED + 1)
-        link.current().set(_implied(resets, following) | {"seed": str(following)})
-
-    with row():
-        _control("seed", partial(st.number_input, "Seed", 0, MAX_SEED, value), value, 0, resets)
-        place("seed", partial(st.button, again, key="next-seed", on_click=advance))
-    return value
+@dataclass(frozen=True)
+class Download:
+    key: str
+    label: str
+    file_name: str
+    content: Callable[[], bytes]
 
 
-def _within(key: str, low: Number, high: Number, default: Number, step: Number) -> Number:
-    wanted = link.current().number(key, default)
-    if not low <= wanted <= high:
-        return default
-    return round(low + round((wanted - low) / step) * step, 10)
+@dataclass(frozen=True)
+class PageLink:
+    key: str
+    label: str
+    page: str
+
+
+@dataclass(frozen=True)
+class Group:
+    """Controls folded away under a label or, without one, side by side."""
+
+    label: str
+    controls: list["Control | Group"] = field(default_factory=list)
+
+
+Control = Field | CostGrid | Button | Download | PageLink
+
+
+def flattened(controls: Sequence[Control | Group]) -> Iterator[Control]:
+    for control in controls:
+        yield from flattened(control.controls) if isinstance(control, Group) else [control]

@@ -3,18 +3,27 @@
 from collections.abc import Sequence
 
 import numpy as np
-import streamlit as st
 
 from learnlab.core.arrays import Floats
-from learnlab.ui.board import Gesture
-from learnlab.ui.settings import controls, link
+from learnlab.ui.settings import Settings, link
+from learnlab.ui.settings.controls import Button
+from learnlab.ui.view import Gesture
 
 Moves = tuple[tuple[float, ...], ...]
+# It names rows and places, so whatever gives other points resets it.
+MOVED = link.key(
+    "moved",
+    reset_by=(
+        *link.OF_THE_DATA,
+        *("size", "noise", "seed", "x", "y", "xvalue", "yvalue"),
+        *("sample", "column", "gap", "negative", "positive", "standardise"),
+    ),
+)
 
 
-def moves(n_rows: int, ranges: Sequence[tuple[float, float]]) -> Moves:
+def moves(ask: Settings, n_rows: int, ranges: Sequence[tuple[float, float]]) -> Moves:
     """The link's moves that fit these rows and axes, and a button that undoes them."""
-    numbers, width = link.current().numbers("moved"), 1 + len(ranges)
+    numbers, width = ask.numbers(MOVED), 1 + len(ranges)
     listed = [tuple(numbers[i : i + width]) for i in range(0, len(numbers) - width + 1, width)]
     valid = tuple(
         (row, *np.clip(place, *np.transpose(ranges)).tolist())
@@ -22,11 +31,7 @@ def moves(n_rows: int, ranges: Sequence[tuple[float, float]]) -> Moves:
         if row.is_integer() and 0 <= row < n_rows
     )
     if valid:
-        reset = link.current().set
-        controls.place(
-            "moved",
-            lambda: st.button("Put the points back", on_click=reset, args=({"moved": None},)),
-        )
+        ask.add(Button(MOVED, "Put the points back", {MOVED: None}))
     return valid
 
 
@@ -37,15 +42,7 @@ def applied(points: Floats, moved: Moves) -> Floats:
     return points
 
 
-def held(gesture: Gesture, points: Floats) -> int | None:
-    """The point that this gesture picked up when it began, wherever that point is by now."""
-    if st.session_state.get("held", (None,))[0] != gesture.id:
-        st.session_state["held"] = gesture.id, gesture.grabs(points)
-    row: int | None = st.session_state["held"][1]
-    return row
-
-
-def move(gesture: Gesture, row: int, moved: Moves, dimensions: int = 2) -> None:
+def move(gesture: Gesture, row: int, moved: Moves, dimensions: int = 2) -> link.Changes:
     others = [",".join(f"{number:.15g}" for number in each) for each in moved if each[0] != row]
     place = link.place(gesture.path[-1][:dimensions], gesture.pixel[:dimensions])
-    link.current().set({"moved": ",".join([*others, f"{row},{place}"])}, draft=not gesture.done)
+    return {MOVED: ",".join([*others, f"{row},{place}"])}

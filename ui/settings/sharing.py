@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
-from learnlab.ui.settings import link
+from learnlab.ui.course import Page
+from learnlab.ui.settings import Settings, link
 from learnlab.ui.sheet import downloads
 from learnlab.ui.work import drawings, tables
 from learnlab.ui.work.store import Store
@@ -17,16 +18,16 @@ class Share:
     name: str = ""
 
 
-def of_this_view(store: Store) -> Share:
-    settings = link.current()
-    values = {key: value for key, value in settings.values.items() if key != "present"}
-    table = _table_to_send(store, values) if settings.shows_own_data else None
-    if table or not settings.shows_own_data:
+def of(page: Page, ask: Settings) -> Share:
+    """`ask` has been through the page's view."""
+    values = {key: value for key, value in ask.values.items() if key != link.PRESENT}
+    table = _table_to_send(ask.store, values) if ask.uses_own_data else None
+    if table or not ask.uses_own_data:
         own = values.get("data") in (tables.UPLOAD, drawings.DRAWN)
         for key in (*tables.LINK_KEYS, "points", *["data"] * own):
             values.pop(key, None)
     if table is None:
-        return Share(urlencode(settings.address(values)))
+        return Share(urlencode(page.shortened(values)))
     return Share(
         urlencode(values | table.settings),
         f"The link does not hold the data. Send the file {table.name} with it.",

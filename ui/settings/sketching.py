@@ -1,126 +1,104 @@
 """Drawing on a lab's map: the tools, and what a gesture does to the points."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
-import streamlit as st
 
 from learnlab.core.data import Dataset
 from learnlab.core.drawing import MAX_POINTS, Drawing, spray, touched
 from learnlab.core.errors import InputError
-from learnlab.ui.board import Gesture
-from learnlab.ui.hosts.app import keeper, lesson
-from learnlab.ui.settings import choosers, controls, link
+from learnlab.core.evaluation.experiment import Experiment
+from learnlab.ui.figures.labs import sketch
+from learnlab.ui.settings import Settings, link
+from learnlab.ui.settings.choose_data import DATA, POINTS
+from learnlab.ui.settings.controls import Button, Download
 from learnlab.ui.sheet import downloads
+from learnlab.ui.view import Gesture, View
 from learnlab.ui.work import drawings
+from learnlab.ui.work.store import Store
 
+TOOL, PEN = "tool", link.key("pen", reset_by=link.OF_THE_DATA)
 TOOLS = {"add": "Add", "spray": "Spray", "move": "Move", "erase": "Erase"}
 
 
 @dataclass(frozen=True)
 class Pen:
+    store: Store
     drawing: Drawing
     tool: str
-    code: int
+    code: int  # of the class to draw
 
-    def handler(self, across: str) -> Callable[[Gesture], None]:
-        """For a chart with the column `across` on its horizontal axis."""
-        order = [0, 1] if across == self.drawing.columns[0] else [1, 0]
-        return lambda gesture: self._apply(
-            replace(gesture, path=gesture.path[:, order], pixel=gesture.pixel[order])
-        )
+    def over(self, view: View, experiment: Experiment) -> View:
+        """The lab's `view` as a surface to draw on. The pen takes the place of the probe."""
+        order = [0, 1] if experiment.variables[0] == self.drawing.columns[0] else [1, 0]
 
-    def _apply(self, gesture: Gesture) -> None:
-        """A gesture is reported whole each time, so it applies to the drawing as it began."""
-        began, before = st.session_state.get("stroke", (None, None))
-        if began != gesture.id:
-            before = _shown(bool(self.drawing.classes))
-        st.session_state["stroke"] = gesture.id, before
-        after = self._edited(before, gesture)
-        if gesture.done and after != before:
-            drawings.save(keeper.store(), after, before)
-        _show(after, draft=not gesture.done)
+        def draw(gesture: Gesture) -> link.Changes:
+            along_columns = replace(
+                gesture, path=gesture.path[:, order], pixel=gesture.pixel[order]
+            )
+            return self.change_to(self._edited(along_columns), save=gesture.done)
 
-    def _edited(self, drawing: Drawing, gesture: Gesture) -> Drawing:
-        path, pixel = gesture.path, gesture.pixel
+        compute = partial(sketch.drawable, view.compute, experiment, self.tool)
+        return View(compute, on_pointer=draw, script=view.script)
+
+    def change_to(self, edited: Drawing, save: bool = True) -> link.Changes:
+        if save and edited != self.drawing:
+            drawings.save(self.store, edited, self.drawing)
+        return {POINTS: drawings.show(self.store, edited)}
+
+    def undo(self) -> link.Changes:
+        return self.change_to(drawings.undo(self.store, self.drawing), save=False)
+
+    def _edited(self, gesture: Gesture) -> Drawing:
+        drawing, path, pixel = self.drawing, gesture.path, gesture.pixel
         if self.tool == "add":
             return drawing.added(path[-1:], self.code)
         if self.tool == "spray":
-            return drawing.added(
-                spray(path, pixel, np.random.default_rng(int(gesture.id))), self.code
-            )
+            rng = np.random.default_rng(int(gesture.id))
+            return drawing.added(spray(path, pixel, rng), self.code)
         if self.tool == "erase":
             return drawing.without(touched(drawing.xy, path, pixel))
-        held = gesture.grabs(drawing.xy)
-        return (
-            drawing if held is None else drawing.moved(held, drawing.xy[held] + path[-1] - path[0])
-        )
+        if (held := gesture.grabs(drawing.xy)) is None:
+            return drawing
+        return drawing.moved(held, drawing.xy[held] + path[-1] - path[0])
 
 
-def _shown(with_classes: bool) -> Drawing:
-    """The drawing as the link has it now, which a quick second stroke may not have seen."""
-    try:
-        return drawings.linked(keeper.store(), link.current().values.get("points"), with_classes)
-    except InputError:
-        return Drawing.blank(with_classes)
-
-
-def _show(drawing: Drawing, draft: bool = False) -> None:
-    points = drawings.show(keeper.store(), drawing)
-    link.current().set({"data": drawings.DRAWN, "points": points}, draft)
-
-
-def pen(data: Dataset, with_classes: bool) -> Pen | None:
+def pen(ask: Settings, data: Dataset, with_classes: bool) -> Pen | None:
     """The drawing tools, if `data` is a drawing. None also while the probe is the tool."""
     if not data.frame:
         return None
-    drawing, store = _shown(with_classes), keeper.store()
+    try:
+        drawing = drawings.linked(ask.store, ask.values.get(POINTS), with_classes)
+    except InputError:  # the data menu has said so
+        drawing = Drawing.blank(with_classes)
     tools = TOOLS | ({"probe": "Probe"} if with_classes else {})
-    tool, code = controls.choice("tool", "Tool", tools, buttons=True), 0
+    tool, code = ask.choice(TOOL, "Tool", tools, buttons=True), 0
     if drawing.classes:
-        code = drawing.classes.index(controls.choice("pen", "Class to draw", drawing.classes))
-
-    def undo() -> None:
-        _show(drawings.undo(store, _shown(with_classes)))
-
-    def clear() -> None:
-        before = _shown(with_classes)
-        drawings.save(store, cleared := replace(before, points=()), before)
-        _show(cleared)
-
-    def buttons() -> None:
-        st.button(
-            "Undo", "undo-edit", on_click=undo, disabled=not drawings.can_undo(store, drawing)
-        )
-        st.button("Clear", "clear", on_click=clear)
-        content = partial(downloads.as_csv, drawing.rows())
-        st.download_button(
-            "CSV", content, "drawing.csv", "text/csv", on_click="ignore", icon=":material/download:"
-        )
-
-    with controls.row():
-        controls.place("tool", buttons)
+        code = drawing.classes.index(ask.choice(PEN, "Class to draw", drawing.classes))
+    chosen = Pen(ask.store, drawing, tool, code)
+    with ask.group():
+        ask.add(Button(TOOL, "Undo", chosen.undo, enabled=drawings.can_undo(ask.store, drawing)))
+        ask.add(Button(TOOL, "Clear", partial(chosen.change_to, replace(drawing, points=()))))
+        ask.add(Download(TOOL, "CSV", "drawing.csv", lambda: downloads.as_csv(drawing.rows())))
     if len(drawing.points) == MAX_POINTS:
-        lesson.note(f"The drawing is full, at {MAX_POINTS:,} points.")
-    return None if tool == "probe" else Pen(drawing, tool, code)
+        ask.notes.append(f"The drawing is full, at {MAX_POINTS:,} points.")
+    return None if tool == "probe" else chosen
 
 
-def start(drawing: Drawing) -> None:
-    """From a callback. Undo brings the previous drawing of its kind back."""
-    drawings.save(keeper.store(), drawing)
-    resume(drawing)
+def start(store: Store, drawing: Drawing) -> link.Changes:
+    """Undo brings the previous drawing of its kind back."""
+    drawings.save(store, drawing)
+    return resume(store, drawing)
 
 
-def resume(drawing: Drawing) -> None:
-    link.current().set(dict.fromkeys(choosers.OF_THE_DATA))
-    _show(drawing)
+def resume(store: Store, drawing: Drawing) -> link.Changes:
+    return {DATA: drawings.DRAWN, POINTS: drawings.show(store, drawing)}
 
 
-def offer_copy(data: Dataset, x: str, y: str, with_classes: bool) -> None:
-    def copy() -> None:
-        start(Drawing.copy_of(data, x, y, with_classes))
+def offer_copy(ask: Settings, data: Dataset, x: str, y: str, with_classes: bool) -> None:
+    def copy() -> link.Changes:
+        return start(ask.store, Drawing.copy_of(data, x, y, with_classes))
 
     if not data.frame:
         fits = len(data) <= MAX_POINTS and np.isfinite(data.select([x, y])).all(axis=1).sum() >= 2
@@ -128,5 +106,4 @@ def offer_copy(data: Dataset, x: str, y: str, with_classes: bool) -> None:
         hint = (
             f"Add, move and erase points, on two numeric variables and up to {MAX_POINTS:,} rows."
         )
-        button = partial(st.button, "Draw on a copy", "copy", hint, copy, disabled=not possible)
-        controls.place("tool", button)
+        ask.add(Button(TOOL, "Draw on a copy", copy, help=hint, enabled=possible))

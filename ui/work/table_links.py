@@ -15,6 +15,7 @@ from learnlab.core.data import Dataset
 from learnlab.core.errors import InputError
 from learnlab.core.reading.roles import Roles
 from learnlab.ui import scripts
+from learnlab.ui.settings.link import differences
 from learnlab.ui.work import first_links
 from learnlab.ui.work.choices import Choices
 from learnlab.ui.work.store import Store, digest
@@ -113,7 +114,8 @@ def continued(store: Store, link: Mapping[str, str], table: Table) -> dict[str, 
         return None
     settings = dict.fromkeys(LINK_KEYS) | table.settings
     if link.get("table") == table.digest:
-        return settings
+        return differences(link, settings)
     if first_links.is_one(link):
         return {"table": table.digest}
-    return settings | {"check": link.get("check")}  # the lab will say if the contents differ
+    # The link keeps its checksum, so that the lab says if the contents differ.
+    return differences(link, settings | {"check": link.get("check")})

@@ -1,7 +1,9 @@
 """The labs as drawing surfaces."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
+from learnlab.core.errors import InputError
 from learnlab.core.evaluation.experiment import Experiment
 from learnlab.ui.figures.labs import classification, regression
 from learnlab.ui.sheet import Axis, Card, Chart, Mark, Sheet, Slider, marks
@@ -14,7 +16,18 @@ _HINTS = {
 }
 
 
-def blank(experiment: Experiment) -> Sheet:
+def drawable(lab: Callable[[], Sheet], experiment: Experiment, tool: str) -> Sheet:
+    """The `lab` as a surface for `tool`; until there are enough points, just the points."""
+    try:
+        experiment.parts  # noqa: B018 (raises if either part would be empty)
+    except InputError:
+        if len(experiment.data) > 20:
+            raise
+        return _with_tool(_blank(experiment), tool)
+    return _with_tool(lab(), tool)
+
+
+def _blank(experiment: Experiment) -> Sheet:
     """The lab's own layout, so that the plane stays where it is when the model appears."""
     data = experiment.data
     names = (
@@ -40,7 +53,7 @@ def blank(experiment: Experiment) -> Sheet:
     )
 
 
-def with_tool(sheet: Sheet, tool: str) -> Sheet:
+def _with_tool(sheet: Sheet, tool: str) -> Sheet:
     name, chart = next(iter(sheet.panels.items()))
     assert isinstance(chart, Chart)
     panels = dict(sheet.panels) | {

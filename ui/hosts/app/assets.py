@@ -13,11 +13,16 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from learnlab import ROOT
+
 _IF_CHANGED = (b"if-none-match", b"if-modified-since")
 _HERE = Path(__file__).parent
-ICON = (_HERE / "icon.svg").read_text(encoding="utf-8")
-_BOARD = sorted((_HERE / "board" / "static").iterdir())
-FILES = {path.name: path for path in [*_BOARD, _HERE / "shell.css"]} | {
+ICON = (_HERE / "static" / "icon.svg").read_text(encoding="utf-8")
+_BOARD = [
+    *sorted((ROOT / "ui" / "board" / "static").iterdir()),
+    *sorted((_HERE / "static").glob("*.js")),
+]
+FILES = {path.name: path for path in [*_BOARD, _HERE / "static" / "shell.css"]} | {
     "plotly.js": files("plotly") / "package_data" / "plotly.min.js"
 }
 # The address changes with the contents, so browsers may keep the files for good. It is relative to

@@ -12,7 +12,7 @@ from typing import Any
 
 import streamlit as st
 
-from learnlab.ui.settings import link
+from learnlab.ui.hosts.app import address
 
 _GONE = object()  # Streamlit has forgotten the widget, so we cannot tell what it said
 
@@ -27,16 +27,16 @@ class _Shown:
 def bound(name: str, value: Any, on_change: Callable[[Any], None]) -> dict[str, Any]:
     """Arguments for a widget whose default is `value`. The user's changes go to `on_change`."""
     widgets: dict[str, _Shown] = st.session_state.setdefault("shown", {})
-    settings = link.current()
-    shown = widgets.setdefault(name, _Shown(settings.page, value))
-    if shown.page != settings.page or not _same(shown.value, value):
-        shown = widgets[name] = _Shown(settings.page, value, shown.generation + 1)
+    here = address.current()
+    shown = widgets.setdefault(name, _Shown(here.page.name, value))
+    if shown.page != here.page.name or not _same(shown.value, value):
+        shown = widgets[name] = _Shown(here.page.name, value, shown.generation + 1)
     key = f"{name}--{shown.generation}"
 
     def changed() -> None:
         new = st.session_state.get(key, _GONE)
         if not _same(shown.value, new):
-            settings.keep()
+            here.keep()
             if widgets[name] is shown and new is not _GONE:
                 shown.value = new
                 on_change(new)

@@ -4,14 +4,11 @@ import streamlit as st
 
 from learnlab.core.errors import InputError
 from learnlab.ui import course
-from learnlab.ui.hosts.app import keeper, lesson, navigation
-from learnlab.ui.settings import link
+from learnlab.ui.hosts.app import address, keeper, navigation
 from learnlab.ui.work.record import Record
 
-progress = Record(keeper.store())
 
-
-def card(page: course.Page) -> None:
+def card(page: course.Page, progress: Record) -> None:
     navigation.link_to(page.name, f"**{page.title}**")
     objectives = "".join(f"\n- {objective}" for objective in page.objectives)
     st.markdown(f"{page.question}\n{objectives}")
@@ -24,17 +21,18 @@ def card(page: course.Page) -> None:
 
 
 def load() -> None:
-    link.current().keep()
+    address.current().keep()
     try:
         if file := st.session_state["progress-file"]:
-            progress.load(file.getvalue())
+            Record(address.store()).load(file.getvalue())
     except InputError as error:
         st.session_state["progress-fault"] = str(error)
 
 
-with lesson.without_board():
+def form() -> None:
+    progress, prose = Record(address.store()), address.current().page.prose
     left, right = st.columns([3, 2], gap="medium")
-    left.markdown(lesson.page().prose("opening"), anchors=False)
+    left.markdown(prose["opening"], anchors=False)
     with right.container(border=True), keeper.once_known("progress"):
         items = {
             f"{page.name}/{name}"
@@ -63,5 +61,5 @@ with lesson.without_board():
         st.header(group, anchor=False)
         for column, page in zip(st.columns(max(3, len(pages))), pages, strict=False):
             with column.container(border=True, height="stretch", gap="xsmall"):
-                card(page)
-    st.markdown(lesson.page().prose("notation"), anchors=False)
+                card(page, progress)
+    st.markdown(prose["notation"], anchors=False)

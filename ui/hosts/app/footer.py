@@ -1,6 +1,6 @@
 """What follows the board: the explanation, self-study, downloads and the way on."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -8,32 +8,23 @@ import streamlit as st
 
 from learnlab.ui import course
 from learnlab.ui.course.text import fill, plain
-from learnlab.ui.hosts.app import keeper, navigation, study
-from learnlab.ui.settings import link
-from learnlab.ui.sheet import Sheet, downloads
-
-Script = Callable[[dict[str, Any]], str]
+from learnlab.ui.hosts.app import address, keeper, navigation, study, widgets
+from learnlab.ui.sheet import downloads
+from learnlab.ui.view import Shown
 
 
-def show(
-    page: course.Page,
-    prose: str,
-    facts: dict[str, Any],
-    offers: Mapping[str, downloads.Offer],
-    sheet: Callable[[], Sheet],
-    step: int,
-    script: Script | None,
-) -> None:
-    """`sheet` builds the figure again, which only a download needs."""
+def show(page: course.Page, shown: Shown, offers: Mapping[str, downloads.Offer]) -> None:
+    facts, script = shown.facts, shown.view.script
 
     def numbers(name: str) -> bytes:
-        return downloads.as_csv(downloads.panel_rows(sheet().panels[name], step))
+        panel = shown.view.compute().panels[name]  # only a download needs the whole sheet again
+        return downloads.as_csv(downloads.panel_rows(panel, shown.step))
 
     def fold(label: str) -> Any:
-        return st.expander(label, key=f"fold-{label}", on_change=link.current().keep)
+        return st.expander(label, key=f"fold-{label}", on_change=address.current().keep)
 
     left, right = st.container(key="prose").columns([3, 2], gap="medium")
-    left.markdown(fill(prose, facts), anchors=False)
+    left.markdown(fill(page.explanation(shown.settings.values), facts), anchors=False)
     with right:
         if page.questions and (box := fold("Predict, then see")).open:
             with box:
@@ -42,16 +33,12 @@ def show(
             with box, keeper.once_known("task"):
                 study.task(page, facts)
         if (box := fold("Download the numbers")).open:
-            for name, offer in offers.items():
-                box.download_button(
-                    plain(offer.label),
-                    partial(numbers, name),
-                    f"{page.name}-{offer.file_name}",
-                    "text/csv",
-                    on_click="ignore",
-                    key=f"csv-{name}",
-                    icon=":material/download:",
-                )
+            with box:
+                for name, offer in offers.items():
+                    file_name = f"{page.name}-{offer.file_name}"
+                    widgets.download(
+                        plain(offer.label), partial(numbers, name), file_name, "text/csv"
+                    )
             box.caption("For a picture, point at a chart and choose PNG or SVG.")
         if script and (box := fold("Python for this view")).open:
             code = script(facts)

@@ -16,17 +16,13 @@ from starlette.routing import Route
 
 from learnlab.core.errors import InputError
 from learnlab.core.reading.limits import MAX_BYTES, require_small
+from learnlab.ui.hosts.app import address
+from learnlab.ui.hosts.app.address import store
 from learnlab.ui.hosts.app.assets import KEEPER
-from learnlab.ui.settings import link
 from learnlab.ui.work.store import Store
 
 _stores: WeakValueDictionary[str, Store] = WeakValueDictionary()  # by each visit's secret
 _PRIVATE = {"Cache-Control": "no-store"}
-
-
-def store() -> Store:
-    found: Store = st.session_state.setdefault("store", Store())
-    return found
 
 
 def mount() -> None:
@@ -35,7 +31,7 @@ def mount() -> None:
     _stores[secret] = store()
 
     def oversized() -> None:
-        link.current().keep()
+        address.current().keep()
         file = st.session_state["keeper"]["oversized"]
         try:
             require_small(int(file["size"]), MAX_BYTES, f"{file['name']} is")
@@ -46,7 +42,7 @@ def mount() -> None:
     st.components.v2.component("keeper", js=KEEPER, isolate_styles=False)(
         key="keeper",
         data={"secret": secret, "revision": store().revision, "limit": MAX_BYTES},
-        on_rerun_change=link.current().keep,
+        on_rerun_change=address.current().keep,
         on_oversized_change=oversized,
     )
 
@@ -59,7 +55,7 @@ def once_known(name: str) -> AbstractContextManager[Any]:
 
 def forget_button() -> None:
     def forget() -> None:
-        link.current().keep()
+        address.current().keep()
         store().forget_everything()
 
     with st.popover("Forget everything", icon=":material/delete:"):

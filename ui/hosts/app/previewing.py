@@ -14,9 +14,8 @@ from learnlab.core.reading.layout import SEPARATORS
 from learnlab.core.reading.roles import Roles, why_unused
 from learnlab.core.tables import Format, Reading, sheet_names
 from learnlab.ui.course.text import plain
-from learnlab.ui.hosts.app import keeper, navigation
+from learnlab.ui.hosts.app import address, navigation
 from learnlab.ui.hosts.app.binding import bound
-from learnlab.ui.settings import choosers, link
 from learnlab.ui.work import table_links, tables
 from learnlab.ui.work.choices import ENCODINGS, Choices
 from learnlab.ui.work.tables import Table
@@ -28,7 +27,7 @@ _DATE_ORDERS = {True: "day first (31/12)", False: "month first (12/31)"}
 
 
 def show(table: Table) -> None:
-    store, choices = keeper.store(), Choices.decode(table.choices)
+    store, choices = address.store(), Choices.decode(table.choices)
     sheets = store.held("sheets", table.digest, lambda: sheet_names(store.file(table.digest)))
     try:
         with st.spinner("Reading…"):
@@ -50,7 +49,9 @@ def show(table: Table) -> None:
     _role_controls(table, reading.frame, roles, can_open=not fault)
     if fault:
         st.warning(plain(fault))
-    elif "reading" in (values := link.current().values) and table_links.is_waiting(store, values):
+    elif "reading" in (values := address.current().values) and table_links.is_waiting(
+        store, values
+    ):
         st.info("This table differs from the one that your link was made on.")
     st.html(_preview(table.name, reading, roles))
     _suspects(table, reading)
@@ -60,8 +61,8 @@ def show(table: Table) -> None:
 
 def _change(table: Table, change: Callable[[Choices], Choices]) -> None:
     """From a callback. It starts from the kept table, which an earlier click may have changed."""
-    store = keeper.store()
-    link.current().keep()
+    store = address.store()
+    address.current().keep()
     if latest := tables.kept(store).get(table.digest):
         replace(latest, choices=change(Choices.decode(latest.choices)).encode()).save(store)
 
@@ -168,7 +169,7 @@ def _role_controls(table: Table, frame: pd.DataFrame, roles: Roles, can_open: bo
             placeholder="none: all others are inputs",
             **_bound(table, "unused", unused, new_unused),
         )
-        keep = link.current().keep
+        keep = address.current().keep
         if st.button(
             "Open in the lab", "open", on_click=keep, type="primary", disabled=not can_open
         ):
@@ -181,12 +182,10 @@ def _unused(frame: pd.DataFrame, roles: Roles) -> list[str]:
 
 
 def _open(table: Table) -> None:
-    store, settings = keeper.store(), link.current()
-    asked_on = store.session.pop("page that needs a table", None)
-    changes = table_links.continued(store, settings.values, table)
-    settings.set(
-        {**dict.fromkeys(choosers.OF_THE_DATA), **table.settings} if changes is None else changes
-    )
+    store, here = address.store(), address.current()
+    asked_on = st.session_state.pop("page that needs a table", None)
+    changes = table_links.continued(store, here.values, table)
+    here.change(table.settings if changes is None else changes)
     lab = "lab" if table.has_classes else "regression"
     navigation.go(asked_on if asked_on and changes is not None else lab)
 

@@ -5,32 +5,31 @@ from html import escape
 import streamlit as st
 
 from learnlab.ui import course
-from learnlab.ui.hosts.app import navigation
-from learnlab.ui.settings import link
+from learnlab.ui.hosts.app import address, navigation
 
 
 def _neighbour(by: int) -> tuple[str, course.Scene] | None:
     """The path runs through every lesson. Off it, Next leads to this page's first scene."""
-    settings = link.current()
+    here = address.current()
     path = [(page.name, scene) for page in course.lessons() for scene in page.scenes]
-    if settings.scene is None:
-        ahead = list(course.pages())[list(course.pages()).index(settings.page) :]
+    if here.scene is None:
+        ahead = list(course.pages())[list(course.pages()).index(here.page.name) :]
         return next((stop for stop in path if stop[0] in ahead), None) if by > 0 else None
-    place = path.index((settings.page, settings.scene)) + by
+    place = path.index((here.page.name, here.scene)) + by
     return path[place] if 0 <= place < len(path) else None
 
 
 def _step(by: int) -> None:
     if stop := _neighbour(by):
-        (page, scene), settings = stop, link.current()
-        if page != settings.page:
-            navigation.go(page, settings.lasting() | {"scene": scene.id})
-        settings.replace(scene.settings | {"from": scene.id})
+        (page, scene), here = stop, address.current()
+        if page != here.page.name:
+            navigation.go(page, here.mode() | {"scene": scene.id})
+        here.start_over(scene.settings | {"from": scene.id})
 
 
 def buttons() -> None:
-    settings = link.current()
-    on_path, presenting = settings.scene is not None, settings.presenting
+    here = address.current()
+    on_path, presenting = here.scene is not None, here.presenting
     if on_path:
         st.button(
             "Previous",
@@ -48,7 +47,7 @@ def buttons() -> None:
         st.button(
             "Leave the scenes",
             "scene-leave",
-            on_click=settings.set,
+            on_click=here.change,
             args=({"from": None},),
             size="small",
         )
@@ -56,7 +55,7 @@ def buttons() -> None:
     st.button(
         "Exit" if presenting else "Present",
         "scene-present",
-        on_click=settings.set,
+        on_click=here.change,
         args=(switch,),
         size="small",
     )
@@ -64,9 +63,9 @@ def buttons() -> None:
 
 def caption() -> bool:
     """What to watch in the current scene, if there is one."""
-    settings = link.current()
-    if scene := settings.scene:
-        scenes = course.pages()[settings.page].scenes
+    here = address.current()
+    if scene := here.scene:
+        scenes = here.page.scenes
         name = f"{scenes.index(scene) + 1}/{len(scenes)} · {escape(scene.name)}"
         st.html(f'<p class="scene"><strong>{name}.</strong> {escape(scene.watch)}</p>')
     return scene is not None

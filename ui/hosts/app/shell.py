@@ -1,55 +1,48 @@
-"""Runs around every page: the look, the menus, and clear messages for bad input."""
-
-from pathlib import Path
+"""The script that Streamlit runs for every page: a view or a form, and clear messages for bad input."""
 
 import streamlit as st
 
 from learnlab.core.errors import InputError
 from learnlab.ui.course.text import plain
-from learnlab.ui.hosts.app import assets, deferred, keeper, lesson, navigation, scenes
-from learnlab.ui.settings import link
+from learnlab.ui.hosts.app import address, course_map, data_page, keeper, navigation, showing
+from learnlab.ui.hosts.app.heading import Heading
+from learnlab.ui.settings import Settings
 from learnlab.ui.work.store import FileOnItsWay
 from learnlab.ui.work.tables import MissingTableError
 
-
-def frame() -> None:
-    st.set_page_config(f"{page.title} · LearnLab", assets.ICON, "wide", initial_sidebar_state=272)
-    link.current().publish()
-    presenting = link.current().presenting
-    key = "presenting" if presenting else "menus"
-    with st.container(key=key, horizontal=True, vertical_alignment="center", gap="xsmall"):
-        if presenting:
-            st.html(Path(__file__).with_name("presenting.css"))
-            if not scenes.caption():
-                st.title(lesson.page().question, anchor=False, width="stretch")
-        else:
-            navigation.menus()
-        scenes.buttons()
-
+FORMS = {
+    ("course", ""): course_map.form,
+    ("data", "upload"): data_page.upload_form,
+    ("data", "draw"): data_page.drawing_form,
+}
 
 try:
-    page = navigation.route()
+    navigation.route()
 except InputError as error:  # a teacher's slip in pages/text
     st.warning(plain(str(error)))
     st.stop()
-deferred.begin()
-deferred.later(frame)
-lesson.begin()
+page, store = address.current().page, address.store()
+store.begin_run()
+ask = Settings(address.current().values, store)
+heading = Heading(ask)
+keeper_place = st.container(key="keeper-slot")  # the same on every page, so it stays mounted
 try:
-    page.run()
+    if form := FORMS.get((page.name, page.tab(ask.values))):
+        showing.show_form(form, heading)
+    else:
+        showing.show(ask, page.view(ask), heading)
 except FileOnItsWay:
-    deferred.flush()
+    heading.draw()
     st.caption("Opening your table…")
 except InputError as error:
-    deferred.flush()
-    with keeper.once_known("refusal") if link.current().shows_own_data else st.container():
+    heading.draw()
+    with keeper.once_known("refusal") if ask.uses_own_data else st.container():
         st.warning(plain(str(error)))
         if isinstance(error, MissingTableError):
-            keeper.store().session["page that needs a table"] = link.current().page
+            st.session_state["page that needs a table"] = page.name
             navigation.link_to("data", "Go to the Data page")
 except Exception:
-    deferred.flush()  # even after a fault of ours, the controls lead back to a working view
+    heading.draw()  # even after a fault of ours, the controls lead back to a working view
     raise
-deferred.flush()
-with deferred.keeper_slot():
+with keeper_place:
     keeper.mount()

@@ -9,14 +9,13 @@ from importlib import import_module
 
 from learnlab.ui.hosts.app import memory, sweeper
 
-_FIRST_PAGE = (
-    "core.truth",
-    "core.probe",
-    "ui.choosers",
-    "ui.labs",
-    "ui.figures.classification",
+_FIRST_PAGE = ("pages.lab", "ui.hosts.app.showing")
+_LATER_PAGES = (
+    "core.learners.estimators",
+    "pages.losses",
+    "pages.beyond",
+    "ui.hosts.app.uploading",
 )
-_LATER_PAGES = ("core.estimators", "core.linear", "core.unlabelled", "ui.uploading")
 _QUIET = 2.0  # seconds from the first picture until the other pages' imports
 
 first_picture = threading.Event()
@@ -24,11 +23,11 @@ first_picture = threading.Event()
 
 def _warm_up() -> None:
     for module in _FIRST_PAGE:
-        import_module(module)
+        import_module(f"learnlab.{module}")
     first_picture.wait()
     time.sleep(_QUIET)
     for module in _LATER_PAGES:
-        import_module(module)
+        import_module(f"learnlab.{module}")
     memory.collect_less()
 
 

@@ -7,21 +7,24 @@ import streamlit as st
 
 from learnlab.ui import course
 from learnlab.ui.cache import cached
-from learnlab.ui.course import tasks
+from learnlab.ui.course.tasks import Task
 from learnlab.ui.course.text import fill
-from learnlab.ui.hosts.app import keeper
+from learnlab.ui.hosts.app import address
 from learnlab.ui.hosts.app.binding import bound
-from learnlab.ui.settings import link
 from learnlab.ui.work.record import Record
 
 
+def _task(lesson: str, seed: int) -> Task:
+    return course.pages()[lesson].task_for(seed)
+
+
 def _set_board(settings: dict[str, str]) -> None:
-    link.current().replace(settings)
+    address.current().start_over(settings)
     st.session_state["lift"] = st.session_state.get("lift", 0) + 1  # scrolls back up to it
 
 
 def questions(page: course.Page) -> None:
-    progress = Record(keeper.store())
+    progress = Record(address.store())
     for question in page.questions:
         key, answers = f"{page.name}/{question.id}", [answer for answer, _ in question.options]
         options = dict(enumerate(answers, start=1))
@@ -49,8 +52,8 @@ def questions(page: course.Page) -> None:
 
 
 def task(page: course.Page, facts: dict[str, Any]) -> None:
-    progress, key, keep = Record(keeper.store()), f"{page.name}/task", link.current().keep
-    found = cached(tasks.task, page.name, progress.seed)
+    progress, key, keep = Record(address.store()), f"{page.name}/task", address.current().keep
+    found = cached(_task, page.name, progress.seed)
     st.markdown(fill(page.task["ask"], found.given))
     if found.settings:
         st.button("Set up the board", "task-board", on_click=_set_board, args=(found.settings,))

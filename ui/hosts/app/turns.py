@@ -9,13 +9,13 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from learnlab.core import loops as progress
+from learnlab.core import loops
 
 _TURN = 0.4  # seconds
 _PAUSE = 2  # while others wait, a long computation rests this many times as long as it has worked
 
 # One turn to spare keeps the cores busy while a computation waits for Python's lock.
-_cores = threading.Semaphore(progress.THREADS + 1)
+_cores = threading.Semaphore(loops.THREADS + 1)
 # Held while a run sends its elements. That is pure Python, in which threads only hinder each other.
 sending = threading.Lock()
 _quick: set[object] = set()  # computations that are waiting for their turn, or in it
@@ -25,7 +25,7 @@ _slow: set[object] = set()
 @contextmanager
 def take() -> Iterator[None]:
     """The current listener goes on hearing of progress, also during the wait, and may raise."""
-    listener = progress.current_listener()
+    listener = loops.current_listener()
     me, has_core, ends, worked = object(), False, 0.0, time.thread_time()
 
     def step_back() -> None:
@@ -49,14 +49,14 @@ def take() -> Iterator[None]:
     def threads() -> int:
         """All cores, unless another computation has as good a claim to them."""
         rivals = _quick | _slow if me in _slow else _quick
-        return 1 if rivals - {me} else progress.THREADS
+        return 1 if rivals - {me} else loops.THREADS
 
     _quick.add(me)
     try:
         while not (has_core := _cores.acquire(timeout=1)):
             listener(0)
         ends = time.monotonic() + _TURN
-        with progress.listening(between_parts, threads):
+        with loops.listening(between_parts, threads):
             yield
     finally:
         step_back()

@@ -7,15 +7,14 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from learnlab.core.reading import limits
 from learnlab.ui.course.text import plain
-from learnlab.ui.hosts.app import keeper, previewing
-from learnlab.ui.settings import choosers, link
+from learnlab.ui.hosts.app import address, keeper, previewing
 from learnlab.ui.work import table_links, tables
 
 PASTED = "pasted cells.tsv"
 
 
 def form() -> None:
-    store, values = keeper.store(), link.current().values
+    store, values = address.store(), address.current().values
     turn = st.session_state.setdefault("turn", 0)  # new widgets take the place of those just used
     left, right = st.columns(2)
     left.container(key="table-file").file_uploader(
@@ -46,15 +45,15 @@ def form() -> None:
 
 
 def _take(name: str, content: bytes) -> None:
-    store, settings = keeper.store(), link.current()
+    store, here = address.store(), address.current()
     st.session_state["turn"] += 1
-    waiting = table_links.is_waiting(store, settings.values)
-    choices = table_links.suggested(settings.values, content) if waiting else ""
-    settings.set({"open": tables.add(store, name, content, choices).digest})
+    waiting = table_links.is_waiting(store, here.values)
+    choices = table_links.suggested(here.values, content) if waiting else ""
+    here.change({"open": tables.add(store, name, content, choices).digest})
 
 
 def _take_file(key: str) -> None:
-    link.current().keep()
+    address.current().keep()
     if file := st.session_state.get(key):
         _take(file.name, file.getvalue())
         # Streamlit would hold its own copy until the visit ends.
@@ -64,22 +63,22 @@ def _take_file(key: str) -> None:
 
 
 def _take_paste(key: str) -> None:
-    link.current().keep()
+    address.current().keep()
     if text := st.session_state.get(key):
         _take(PASTED, text.encode())
 
 
 def _remove(table: tables.Table) -> None:
-    store, settings = keeper.store(), link.current()
-    in_use = settings.values.get("data") == tables.UPLOAD
-    if in_use and tables.named_by(store, settings.values) == table:
-        settings.set(dict.fromkeys(("data", *choosers.OF_THE_DATA)))
-    settings.set({"open": None} if settings.values.get("open") == table.digest else {})
+    store, here = address.store(), address.current()
+    in_use = here.values.get("data") == tables.UPLOAD
+    if in_use and tables.named_by(store, here.values) == table:
+        here.change({"data": None})
+    here.change({"open": None} if here.values.get("open") == table.digest else {})
     table.remove(store)
 
 
 def _kept_tables() -> None:
-    store, settings = keeper.store(), link.current()
+    store, here = address.store(), address.current()
     with st.container(key="kept", border=True, gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.markdown("**Kept in this browser**", width="stretch")
@@ -93,9 +92,9 @@ def _kept_tables() -> None:
                 st.button(
                     "Show",
                     f"show-{table.digest}",
-                    on_click=settings.set,
+                    on_click=here.change,
                     args=({"open": table.digest},),
-                    disabled=settings.values.get("open") == table.digest,
+                    disabled=here.values.get("open") == table.digest,
                     size="small",
                 )
                 st.button(

@@ -1,0 +1,86 @@
+"""The board: one component that draws a sheet, scrubs its slider and reports the pointer.
+
+It is mounted twice. The first mount carries the sheet, which Streamlit does not send again while
+it is unchanged. The second, a small cue, carries the step, any overlay, and a receipt for the
+browser's last report.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from hashlib import blake2b
+
+import numpy as np
+import streamlit as st
+
+from learnlab.ui.board.packing import pack
+from learnlab.ui.hosts.app import address
+from learnlab.ui.hosts.app.assets import LOADER
+from learnlab.ui.settings import sharing
+from learnlab.ui.sheet import Overlay, Sheet, Slider, downloads, style
+from learnlab.ui.view import Gesture, Shown
+
+_CUE = b"cue".ljust(16)  # where a sheet has its 16-character id
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """A sheet in the form that is cached and sent."""
+
+    id: str
+    payload: bytes
+    outline: Sheet  # its slider and facts, without its panels
+    offers: Mapping[str, downloads.Offer]
+
+    @classmethod
+    def of(cls, sheet: Sheet) -> "Prepared":
+        look = {"colours": style.COLOURS, "symbols": style.SYMBOLS, "scale": style.SCALE}
+        body = pack({"sheet": replace(sheet, facts={}), "style": look | {"levels": style.LEVELS}})
+        digest = blake2b(body, digest_size=8).hexdigest()
+        outline = replace(sheet, panels={}, sentences=())
+        return cls(digest, digest.encode() + body, outline, downloads.offers(sheet))
+
+
+def draw(prepared: Prepared, shown: Shown, overlay: Overlay | None) -> None:
+    here = address.current()
+    # Registering on each run is cheap, and works whichever runtime is current.
+    mount = st.components.v2.component("board", js=LOADER, isolate_styles=False)
+    asked_to_share = st.session_state.pop("asked to share", False)
+    mount(
+        key="board",
+        data=prepared.payload,
+        on_report_change=partial(_receive, here, shown.sheet.slider),
+    )
+    cue = {
+        "sheet": prepared.id,
+        "step": shown.step,
+        "receipt": st.session_state.get("receipt", 0),
+        "overlay": overlay,
+        "share": sharing.of(here.page, shown.settings) if asked_to_share else None,
+        "lift": st.session_state.get("lift", 0),
+    }
+    mount(key="cue", data=_CUE + pack(cue))
+
+
+def _receive(here: address.OpenPage, slider: Slider | None) -> None:
+    here.keep()
+    report = st.session_state.get("board", {}).get("report")
+    if not report or report["number"] == st.session_state.get("receipt"):
+        return  # from a board that has gone, or sent again with a later request
+    st.session_state["receipt"] = report["number"]
+    if report.get("share"):
+        st.session_state["asked to share"] = True
+    if slider and (value := report["values"].get(slider.key)) is not None:
+        here.change({slider.key: None if value == slider.default else f"{value:.12g}"})
+    for each in report["gestures"]:
+        path, pixel = np.array(each["path"], float), np.array(each["pixel"], float)
+        _follow(here, Gesture(each["id"], each["panel"], path, pixel, each["done"]))
+
+
+def _follow(here: address.OpenPage, gesture: Gesture) -> None:
+    began, view = st.session_state.get("gesture", (None, None))
+    if began != gesture.id:
+        view = here.ask_again()[1]
+        st.session_state["gesture"] = gesture.id, view
+    if view and view.on_pointer:
+        here.change(view.on_pointer(gesture), mid_drag=not gesture.done)

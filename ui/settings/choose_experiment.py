@@ -1,0 +1,77 @@
+"""Choosing the loss, the split and the distance."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from learnlab.core.data import Dataset
+from learnlab.core.evaluation.experiment import REPEATS, Experiment
+from learnlab.core.losses import (
+    Absolute,
+    AbsolutePercentage,
+    CostMatrix,
+    Expectile,
+    Loss,
+    Quantile,
+    Squared,
+    ZeroOne,
+)
+from learnlab.core.neighbors.search import METRICS
+from learnlab.ui.settings import Settings
+from learnlab.ui.settings.controls import MAX_COST, CostGrid
+from learnlab.ui.settings.link import OF_THE_DATA, key
+
+COSTS, _COST_ROW = (key(name, reset_by=OF_THE_DATA) for name in ("costs", "row"))
+REGRESSION_LOSSES = {
+    "squared": "Squared",
+    "absolute": "Absolute",
+    "ape": "Absolute percentage (APE)",
+    "quantile": "Quantile",
+    "expectile": "Expectile",
+}
+
+
+def regression_loss(ask: Settings) -> Loss:
+    name = ask.choice("loss", "Loss", REGRESSION_LOSSES)
+    if name in ("quantile", "expectile"):
+        tau = ask.slider("tau", "Level τ", 0.05, 0.95, 0.9, 0.05)
+        return Quantile(tau) if name == "quantile" else Expectile(tau)
+    return {"squared": Squared(), "absolute": Absolute(), "ape": AbsolutePercentage()}[name]
+
+
+def class_loss(ask: Settings, classes: tuple[str, ...]) -> Loss:
+    options = {"zero-one": "0-1", "costs": "Cost matrix"}
+    if ask.choice("loss", "Loss", options, buttons=True) == "zero-one":
+        return ZeroOne()
+    n = len(classes)
+    costs = 1 - np.eye(n)
+    costs[:, 1] *= 5  # missing the second class is dear, so that the regions move at once
+    given = np.array(ask.numbers(COSTS))
+    if len(given) == n * n and ((given >= 0) & (given <= MAX_COST)).all():
+        costs = given.reshape(n, n) * (1 - np.eye(n))
+    row = None if n <= 3 else classes.index(ask.choice(_COST_ROW, "Costs of predicting", classes))
+    ask.add(CostGrid(COSTS, classes, costs, row))
+    return CostMatrix(costs)
+
+
+def split(
+    ask: Settings, data: Dataset, variables: tuple[str, ...], loss: Loss, target: str | None
+) -> Experiment:
+    share = ask.slider("share", "Training share", 10, 90, 50, 5, format="%d%%")
+    return Experiment(data, variables, loss, target, share / 100, ask.seed())
+
+
+def repeat(ask: Settings) -> bool:
+    return ask.switch("repeat", f"Repeat over {REPEATS} splits")
+
+
+def distance(ask: Settings, experiment: Experiment) -> Experiment:
+    standardise = ask.switch(
+        "standardise", "Standardise", True, "Scale each variable by its spread in the training set."
+    )
+    metric = ask.choice("metric", "Distance", {name: name.capitalize() for name in METRICS})
+    return replace(experiment, standardise=standardise, metric=metric)
+
+
+def delta(ask: Settings) -> float:
+    return ask.stops("delta", "Failure chance δ", (0.01, 0.02, 0.05, 0.1, 0.2), 0.05)

@@ -1,0 +1,88 @@
+"""A view is a function from `Settings` to a `View`, which says how to compute a sheet.
+
+Asking for settings is quick, and computing may be slow. Keeping the two apart lets a host share the
+results among visitors, and answer a click or a gesture without computing anything.
+"""
+
+from collections.abc import Callable
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from learnlab.core.arrays import Floats
+from learnlab.ui.settings import Settings
+from learnlab.ui.settings.link import Changes
+from learnlab.ui.sheet import Overlay, Sheet
+
+
+@dataclass(frozen=True)
+class Gesture:
+    """One press of the pointer so far. It is reported again, longer, until it is `done`."""
+
+    id: int
+    panel: str
+    path: Floats  # (n, 2), in the chart's units
+    pixel: Floats  # (2,): the size of one pixel in those units
+    done: bool
+
+    @property
+    def is_click(self) -> bool:
+        return bool(np.abs((self.path - self.path[0]) / self.pixel).max() < 4)
+
+    def grabs(self, points: Floats, pixels: float = 18) -> int | None:
+        """The point under the press, if any."""
+        away = np.hypot(*((points - self.path[0]) / self.pixel).T)
+        return int(away.argmin()) if len(away) and away.min() <= pixels else None
+
+
+@dataclass(frozen=True)
+class View:
+    # A `functools.partial` of a module-level function. Results are cached by its arguments, so it
+    # may depend on nothing else, and they must be hashable.
+    compute: Callable[[], Sheet]
+    _: KW_ONLY
+    draft: Callable[[], Sheet] | None = None  # the same, quick and rough, to show meanwhile
+    overlay: Callable[[], Overlay] | None = None
+    # All reports of one gesture go to the view that was showing when it began.
+    on_pointer: Callable[[Gesture], Changes] | None = None
+    script: Callable[[dict[str, Any]], str] | None = None  # from the facts to Python code
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A computed view, at the slider's step in the link."""
+
+    settings: Settings
+    view: View
+    sheet: Sheet
+
+    @cached_property
+    def step(self) -> int:
+        if (slider := self.sheet.slider) is None:
+            return 0
+        values, wanted = np.asarray(slider.values), self.settings.number(slider.key, slider.default)
+        return int(np.abs(values - np.clip(wanted, values.min(), values.max())).argmin())
+
+    @cached_property
+    def facts(self) -> dict[str, Any]:
+        return {
+            name: fact[self.step] if isinstance(fact, np.ndarray | list) else fact
+            for name, fact in self.sheet.facts.items()
+        }
+
+    @cached_property
+    def overlay(self) -> Overlay | None:
+        return self.view.overlay() if self.view.overlay else None
+
+    @property
+    def notes(self) -> list[str]:
+        notes = [*self.settings.notes, *self.sheet.facts.get("notes", ())]
+        if slider := self.sheet.slider:
+            highest = max(slider.values)
+            wanted = self.settings.number(slider.key, highest)
+            if wanted > highest + 1e-9 * abs(highest):
+                lowered = f"{slider.name} is lowered from {wanted:g} to {highest:g}"
+                notes.append(f"{lowered}, the most possible here.")
+        return notes
