@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl
 import numpy as np
 import pandas as pd
 from streamlit.testing.v1 import AppTest
+from streamlit.util import calc_hash
 
 from benchmarks.harness import ROOT
 from learnlab.core.data import Dataset
@@ -50,7 +51,7 @@ def keep_dataset(store, data):
 
 def open_page(address="/", state=None):
     path, _, query = address.partition("?")
-    app = AppTest.from_file(ROOT / "ui" / "shell.py", default_timeout=120)
+    app = AppTest.from_file(ROOT / "ui" / "hosts" / "app" / "shell.py", default_timeout=120)
     app.query_params.update(parse_qsl(query, keep_blank_values=True))
     state = {"store": browser_store()} | (state or {})
     if "uploaded" in state:
@@ -58,7 +59,7 @@ def open_page(address="/", state=None):
     for key, value in state.items():
         app.session_state[key] = value
     if name := path.strip("/"):
-        app.switch_page(f"../pages/{name}.py")
+        app._page_hash = calc_hash(name)  # `switch_page` knows only pages that are files
     return healthy(app.run())
 
 
