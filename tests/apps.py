@@ -2,7 +2,6 @@
 
 import json
 import re
-from dataclasses import replace
 from urllib.parse import parse_qsl
 
 import numpy as np
@@ -11,7 +10,6 @@ from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
 from benchmarks.harness import ROOT
-from learnlab.core.data import Dataset
 from learnlab.core.tables import Format
 from learnlab.ui.work import table_links, tables
 from learnlab.ui.work.choices import Choices
@@ -180,24 +178,3 @@ def key_of(widget):
 
 def control(app, key):
     return next((widget for widget in widgets(app, app) if key_of(widget) == key), None)
-
-
-def mixed_table(classify=True, rows=120, seed=0):
-    """A data set with a number, a yes/no column, a text column of three values and a date."""
-    rng = np.random.default_rng(seed)
-    age, smoker = rng.uniform(18, 65, rows).round(), rng.integers(2, size=rows)
-    region, day = rng.integers(3, size=rows), rng.integers(19_700, 20_100, size=rows)
-    cost = 100 * age + 5000 * smoker + 3000 * (region == 1) + rng.normal(0, 500, rows)
-    data = Dataset(
-        "mixed.csv",
-        ("age", "smoker", "region", "joined", "cost"),
-        np.column_stack([age, smoker, region, day, cost]),
-        pair=("age", "smoker"),
-        input="age",
-        target="cost",
-        levels={"smoker": ("no", "yes"), "region": ("east", "north", "southwest")},
-        dates=("joined",),
-    )
-    if not classify:
-        return data
-    return replace(data, label="plan", classes=("basic", "full"), codes=(cost > 7500).astype(int))

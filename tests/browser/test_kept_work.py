@@ -10,7 +10,7 @@ from benchmarks.harness import settle
 from benchmarks.stopwatch import select, unfold, visit
 from learnlab.ui import course
 from tests.browser.boards import drag, go_to, open_in_lab, pixels, query, sentence, spot, upload
-from tests.work.samples import apples, as_csv, as_workbook
+from tests.sample_tables import apples, as_csv, as_workbook
 
 QUESTION = course.pages()["pac"].questions[0]
 WRONG = next(text for n, (text, _) in enumerate(QUESTION.options, 1) if n != QUESTION.right)

@@ -8,7 +8,7 @@ from learnlab.core import catalogue, uploads
 from learnlab.core.data.describe import explained_share
 from learnlab.core.drawing import MAX_POINTS, Drawing, spray, touched
 from learnlab.core.errors import InputError
-from learnlab.core.evaluation import experiment as lab
+from learnlab.core.evaluation.experiment import Experiment
 from learnlab.core.losses import ZeroOne
 from learnlab.core.tables import Format, guess_roles, read, read_table
 from learnlab.ui.sheet.downloads import as_csv
@@ -18,7 +18,7 @@ PIXEL = np.array([0.02, 0.02])
 
 
 def learning_ids(data):
-    return data.ids[lab.Experiment(data, data.pair, ZeroOne(), seed=4).parts[0].rows].tolist()
+    return data.ids[Experiment(data, data.pair, ZeroOne(), seed=4).parts[0].rows].tolist()
 
 
 def test_an_edit_leaves_the_other_points_in_their_part_and_order():

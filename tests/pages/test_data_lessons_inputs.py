@@ -20,7 +20,8 @@ from learnlab.core.losses import Absolute, AbsolutePercentage, Expectile, Square
 from learnlab.core.selection import Plan
 from learnlab.ui.board.packing import pack
 from tests import data_lessons as lessons
-from tests.apps import frame, mixed_table
+from tests.apps import frame
+from tests.sample_tables import mixed_table
 
 CLASSES, NUMBERS = mixed_table(), mixed_table(classify=False)
 

@@ -29,12 +29,12 @@ from tests.apps import (
     frame,
     healthy,
     mark,
-    mixed_table,
     notes,
     open_page,
     sentence,
     sheet,
 )
+from tests.sample_tables import mixed_table
 
 WINE = catalogue.load("wine")
 

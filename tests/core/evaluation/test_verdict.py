@@ -9,7 +9,7 @@ from scipy import stats
 
 from learnlab.core import catalogue
 from learnlab.core.data import Dataset
-from learnlab.core.evaluation import experiment as lab
+from learnlab.core.evaluation.experiment import Experiment, evaluate
 from learnlab.core.evaluation.verdict import Word, judge
 from learnlab.core.losses import (
     Absolute,
@@ -38,10 +38,10 @@ def experiments():
             if n := len(data.classes):
                 costs = CostMatrix((1 - np.eye(n)) * np.arange(1, 4 * n, 4))
                 for loss in (ZeroOne(), costs):
-                    yield lab.Experiment(data, data.pair, loss, None, share, seed, True, seed == 1)
+                    yield Experiment(data, data.pair, loss, None, share, seed, True, seed == 1)
             if data.target:
                 for loss in (Squared(), (Absolute(), Quantile(0.9), Expectile(0.2))[seed % 3]):
-                    yield lab.Experiment(data, (data.input,), loss, data.target, share, seed)
+                    yield Experiment(data, (data.input,), loss, data.target, share, seed)
 
 
 SYNTHETIC = [("moons", 20), ("xor", 200), ("rings", 700), ("sine", 20), ("growing", 200)]
@@ -51,7 +51,7 @@ def test_every_word_and_sentence_means_what_it_says():
     seen = Counter()
     for experiment in experiments():
         (learning, held_out), loss = experiment.parts, experiment.loss
-        result, predicted = lab.evaluate(experiment), experiment.predict(held_out.X)
+        result, predicted = evaluate(experiment), experiment.predict(held_out.X)
         verdict, losses, training = (
             result.verdict,
             loss(predicted, held_out.y),
@@ -105,8 +105,8 @@ def test_every_word_and_sentence_means_what_it_says():
 def real(name, loss, **settings):
     data = catalogue.load(name)
     if isinstance(loss, ClassLoss):
-        return lab.evaluate(lab.Experiment(data, data.pair, loss, **settings)).verdict
-    return lab.evaluate(lab.Experiment(data, (data.input,), loss, data.target, **settings)).verdict
+        return evaluate(Experiment(data, data.pair, loss, **settings)).verdict
+    return evaluate(Experiment(data, (data.input,), loss, data.target, **settings)).verdict
 
 
 def test_a_smoother_model_than_the_best_never_overfits():
@@ -125,8 +125,8 @@ def test_saying_no_to_everyone_is_named():
     rng = np.random.default_rng(0)
     X, defaults = rng.normal(size=(800, 2)), (rng.random(800) < 0.04).astype(int)
     data = Dataset("loans", ("a", "b"), X, "default", ("No", "Yes"), defaults)
-    experiment = lab.Experiment(data, data.columns, ZeroOne())
-    lead, said = knn.sentences(experiment, lab.evaluate(experiment), None, None)[40]
+    experiment = Experiment(data, data.columns, ZeroOne())
+    lead, said = knn.sentences(experiment, evaluate(experiment), None, None)[40]
     assert lead == "No better than the baseline."
     assert "never predicts Yes" in said
 

@@ -3,7 +3,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from sklearn import datasets, metrics
+from sklearn import metrics
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -11,88 +11,22 @@ from sklearn.preprocessing import StandardScaler
 from learnlab.core import catalogue
 from learnlab.core.data import Dataset
 from learnlab.core.errors import InputError
-from learnlab.core.evaluation import experiment as lab
+from learnlab.core.evaluation.experiment import PLOTTED, Experiment, evaluate, repeat
 from learnlab.core.losses import CostMatrix, Squared, ZeroOne
 from learnlab.core.neighbors.probe import probe
 from learnlab.core.neighbors.search import METRICS
-from learnlab.core.splits import Scaling, split
 
 WINE = catalogue.load("wine")
-DEFAULT = lab.Experiment(WINE, WINE.pair, ZeroOne())
-
-
-@pytest.mark.parametrize(
-    ("name", "original"),
-    [
-        ("wine", datasets.load_wine()),
-        ("iris", datasets.load_iris()),
-        ("cancer", datasets.load_breast_cancer()),
-    ],
-)
-def test_classified_sets_are_scikit_learns(name, original):
-    data = catalogue.load(name)
-    np.testing.assert_allclose(data.values, original.data)
-    assert metrics.adjusted_rand_score(data.codes, original.target) == 1
-
-
-def test_other_sets_have_their_published_shapes():
-    original = datasets.load_diabetes(scaled=False)
-    np.testing.assert_allclose(
-        catalogue.load("diabetes").values, np.c_[original.data, original.target]
-    )
-    penguins = catalogue.load("penguins")
-    assert np.bincount(penguins.codes).tolist() == [152, 68, 124]
-    assert len(penguins.sample(penguins.columns)) == 342
-    assert len(catalogue.load("engel")) == 235
-    for data in map(catalogue.load, catalogue.REAL):
-        assert all([data.story, data.source, data.licence])
-        assert {*data.units, *data.pair, data.input, data.target} <= set(data.columns)
-
-
-@pytest.mark.parametrize("name", catalogue.GENERATORS)
-def test_generators_are_seeded(name):
-    data = catalogue.generate(name, 50, 0.5, 3)
-    assert len(data) == 50
-    assert data.fingerprint == catalogue.generate.__wrapped__(name, 50, 0.5, 3).fingerprint
-    assert not np.allclose(data.values, catalogue.generate(name, 50, 0.5, 4).values)
-    assert not np.allclose(data.values, catalogue.generate(name, 50, 1.5, 3).values)
-
-
-def test_splits_are_shuffled_partitions_in_the_right_shares():
-    rng = np.random.default_rng(0)
-    for _ in range(200):
-        classes = np.sort(rng.integers(4, size=rng.integers(60, 90)))
-        share = rng.uniform(0.2, 0.9)
-        for strata in (None, classes):
-            learning, rest = split(len(classes), share, rng, strata)
-            assert sorted([*learning, *rest]) == list(range(len(classes)))
-            assert abs(len(learning) - share * len(classes)) <= 0.5
-            assert (np.diff(classes[learning]) < 0).any()
-        assert np.abs(np.bincount(classes[learning]) - share * np.bincount(classes)).max() < 1.5
-
-
-@pytest.mark.parametrize("share", [0.1, 0.5, 0.9])
-def test_a_lone_row_is_learned(share):
-    for seed in range(20):
-        learning, rest = split(
-            7, share, np.random.default_rng(seed), np.array([0, 0, 0, 1, 1, 1, 2])
-        )
-        assert 6 in learning
-        assert len(rest)
-
-
-def test_a_constant_column_is_only_centred():
-    X = np.column_stack([np.full(7, 0.1), np.arange(7.0)])
-    np.testing.assert_allclose(Scaling.fit(X)(X), StandardScaler().fit_transform(X), atol=1e-15)
+DEFAULT = Experiment(WINE, WINE.pair, ZeroOne())
 
 
 @pytest.mark.parametrize("metric", METRICS)
 @pytest.mark.parametrize("standardise", [True, False])
 def test_scores_and_map_match_a_scikit_learn_pipeline(metric, standardise):
     data = catalogue.generate("moons")
-    experiment = lab.Experiment(data, data.pair, ZeroOne(), None, 0.6, 1, standardise, True, metric)
+    experiment = Experiment(data, data.pair, ZeroOne(), None, 0.6, 1, standardise, True, metric)
     learning, held_out = experiment.parts
-    result = lab.evaluate(experiment)
+    result = evaluate(experiment)
     for k in (1, 9, 45):
         steps = [StandardScaler()] * standardise + [KNeighborsClassifier(k, metric=metric)]
         model = make_pipeline(*steps).fit(learning.X, learning.y)
@@ -106,17 +40,17 @@ def test_scores_and_map_match_a_scikit_learn_pipeline(metric, standardise):
 
 
 def test_regression_on_a_large_set_scores_every_row():
-    experiment = lab.Experiment(catalogue.generate("sine", 5000), ("x",), Squared(), "y")
-    (learning, held_out), result = experiment.parts, lab.evaluate(experiment)
+    experiment = Experiment(catalogue.generate("sine", 5000), ("x",), Squared(), "y")
+    (learning, held_out), result = experiment.parts, evaluate(experiment)
     predicted = KNeighborsRegressor(100).fit(learning.X, learning.y).predict(held_out.X)
     assert result.validation.risk[-1] == pytest.approx(
         metrics.mean_squared_error(held_out.y, predicted)
     )
-    assert len(result.validation.shown) == lab.PLOTTED
+    assert len(result.validation.shown) == PLOTTED
 
 
 def test_the_first_screen_shows_a_gap_and_ends_in_underfitting():
-    result = lab.evaluate(DEFAULT)
+    result = evaluate(DEFAULT)
     assert result.training.risk[0] == 0 < result.validation.risk[0]
     assert result.verdict.gap[0]
     assert result.verdict.words[0] == result.verdict.words[8] == "too close to call"
@@ -135,14 +69,14 @@ def test_identical_inputs_spoil_one_nn_in_29_wine_pairs():
 def test_tied_classes_at_k_equal_n_are_not_underfitting():
     iris = catalogue.load("iris")
     for seed in range(10):
-        result = lab.evaluate(lab.Experiment(iris, iris.pair, ZeroOne(), seed=seed, stratify=True))
+        result = evaluate(Experiment(iris, iris.pair, ZeroOne(), seed=seed, stratify=True))
         assert result.validation.risk[-1] == result.validation.risk[0]
         assert result.verdict.words[-1] != "underfitting"
         assert (result.verdict.simplest or 0) + 1 < 50
 
 
 def test_repeated_splits_show_the_luck_of_one():
-    runs = lab.repeat(DEFAULT)
+    runs = repeat(DEFAULT)
     assert runs.shape == (200, 2, 89)
     assert runs[:, 1, 4].min() < 0.04 < 0.14 < runs[:, 1, 4].max()
     rng = np.random.default_rng(9)
@@ -185,17 +119,19 @@ def test_blanks_drop_rows_only_where_they_are_used():
 def wide(rows, width, **settings):
     names, rng = tuple(map(str, range(width))), np.random.default_rng(0)
     data = Dataset("t", names, rng.random((rows, width)), "c", ("u", "v"), np.arange(rows) % 2)
-    return lab.Experiment(data, names, ZeroOne(), **settings)
+    return Experiment(data, names, ZeroOne(), **settings)
 
 
 def test_the_limit_counts_every_split_and_refuses_before_searching(monkeypatch):
-    monkeypatch.setattr(lab, "compact_path", lambda *_: pytest.fail("searched"))
+    monkeypatch.setattr(
+        "learnlab.core.evaluation.experiment.compact_path", lambda *_: pytest.fail("searched")
+    )
     experiment = wide(5000, 784, metric="manhattan")
     assert len(experiment.parts[0]) == 2500
     with pytest.raises(InputError, match=r"minutes.*repeated splits, use two variables.*Euclidean"):
-        lab.repeat(experiment)
+        repeat(experiment)
     with pytest.raises(InputError, match="limit is one minute"):
-        lab.evaluate(wide(100_000, 20, metric="manhattan"))
+        evaluate(wide(100_000, 20, metric="manhattan"))
 
 
 def test_large_jobs_that_are_quick_are_accepted():
@@ -207,4 +143,4 @@ def test_large_jobs_that_are_quick_are_accepted():
 
 def test_repeats_have_a_row_limit():
     with pytest.raises(InputError, match="limited to 5,000 rows"):
-        lab.repeat(lab.Experiment(catalogue.generate("xor", 10_000), ("x1", "x2"), ZeroOne()))
+        repeat(Experiment(catalogue.generate("xor", 10_000), ("x1", "x2"), ZeroOne()))

@@ -10,7 +10,7 @@ from learnlab.core.tables import Format
 from learnlab.ui.work import table_links, tables
 from learnlab.ui.work.choices import Choices
 from tests.apps import browser_store, control, facts, keep_file, notes, open_page, sheet
-from tests.work.samples import apples, as_csv, as_workbook
+from tests.sample_tables import apples, as_csv, as_workbook
 
 CSV, BOOK = as_csv(apples()), as_workbook(a=apples(30), b=apples())
 

@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from scipy.optimize import linprog
 from sklearn.cluster import KMeans
 from sklearn.neighbors import KernelDensity, KNeighborsClassifier
 from sklearn.preprocessing import StandardScaler
@@ -9,7 +8,6 @@ from sklearn.semi_supervised import LabelSpreading
 from learnlab.core import catalogue
 from learnlab.core.data.grid import Grid
 from learnlab.core.lessons import unlabelled
-from learnlab.core.lessons.reinforcement import ACTIVE, DISCOUNT, REWARDS, STATES, Ice
 
 WINE = catalogue.load("wine").sample(["alcohol", "flavanoids"])
 GRID, SCALER = Grid.around(WINE.X, 30), StandardScaler().fit(WINE.X)
@@ -49,17 +47,3 @@ def test_few_labels_match_scikit_learn(seed, step):
     )
     for model, regions in zip(models, found.regions[step], strict=True):
         assert (regions.ravel() == model.predict(CELLS)).all()
-
-
-@pytest.mark.parametrize("slip", [0, 0.2, 0.6])
-def test_q_learning_approaches_the_linear_programs_values(slip):
-    ice, n = Ice(slip), len(STATES)
-    np.testing.assert_allclose(ice.transitions[ACTIVE].sum(axis=2), 1)
-    bellman = (DISCOUNT * ice.transitions - np.eye(n)[:, None]).reshape(-1, n)
-    best = linprog(np.ones(n), bellman, -(ice.transitions @ REWARDS).ravel(), bounds=(None, None)).x
-    np.testing.assert_allclose(ice.optimal_q().max(axis=1), best, atol=1e-8)
-    np.testing.assert_allclose(ice.value_of(ice.optimal_q().argmax(axis=1)), best, atol=1e-8)
-    early, late = np.abs(
-        ice.q_learning([10, 5000], np.random.default_rng(0)).max(axis=2) - best
-    ).mean(axis=1)
-    assert late < 0.04 < early

@@ -8,8 +8,7 @@ from learnlab.core import catalogue
 from learnlab.core.data.grid import Grid
 from learnlab.core.evaluation import truth
 from learnlab.core.evaluation.experiment import Experiment
-from learnlab.core.lessons import consistency as growth
-from learnlab.core.lessons import polynomials
+from learnlab.core.lessons import consistency, polynomials
 from learnlab.core.losses import (
     Absolute,
     AbsolutePercentage,
@@ -107,7 +106,7 @@ def test_real_data_and_other_targets_have_no_truth():
 
 
 def test_running_risks_close_in_unless_the_data_shifts():
-    found = growth.large_numbers(catalogue.mixture("moons", 1), 0.8, seed=0)
+    found = consistency.large_numbers(catalogue.mixture("moons", 1), 0.8, seed=0)
     assert found.running[:, -1].mean() == pytest.approx(found.risk, abs=0.005)
     assert found.running[:, -1].std() < found.running[:, 10].std() / 5
     assert not found.own.any()
@@ -120,9 +119,10 @@ def test_the_four_rules_are_knn(n):
         GAUSSIANS.draw(n, np.random.default_rng(n)),
         np.random.default_rng(0).normal(size=(200, 2)),
     )
-    ks = np.array(growth.rules_for_k(n))
+    ks = np.array(consistency.rules_for_k(n))
     assert (
-        growth.four_rules(X, y, queries) == knn_path(X, y, queries, ks.max(), ZeroOne())[ks - 1]
+        consistency.four_rules(X, y, queries)
+        == knn_path(X, y, queries, ks.max(), ZeroOne())[ks - 1]
     ).all()
 
 
@@ -136,16 +136,16 @@ def test_a_majority_is_exact_where_single_precision_is_not_and_with_one_class():
 
 def test_only_root_n_is_consistent_on_rings():
     rings = catalogue.mixture("rings", 1)
-    one, five, root, half = growth.grow(rings, growth.four_rules, [10_000], 3, 72, 0).risks.mean(
-        axis=0
-    )[0]
+    one, five, root, half = consistency.grow(
+        rings, consistency.four_rules, [10_000], 3, 72, 0
+    ).risks.mean(axis=0)[0]
     bayes = truth.bayes_risk(rings, ZeroOne())
     assert one == pytest.approx(truth.one_nn_limit(rings), abs=0.005)
     assert bayes < root < bayes + 0.005 < five < one < truth.cover_hart_bound(bayes, 2) < half
 
 
 def test_ldas_integrated_risk_matches_the_closed_form():
-    found = growth.grow(GAUSSIANS, growth.lda_and_knn, [20, 500], 1, 64, 0)
+    found = consistency.grow(GAUSSIANS, consistency.lda_and_knn, [20, 500], 1, 64, 0)
     for n, risk in zip(found.sizes, found.risks[0, :, 0], strict=True):
         model = LinearDiscriminantAnalysis().fit(found.X[:n], found.y[:n])
         depth = model.decision_function([[-1, 0], [1, 0]]) / np.linalg.norm(model.coef_)

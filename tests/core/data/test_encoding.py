@@ -10,11 +10,11 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from learnlab.core.data import Dataset
 from learnlab.core.data.encoding import Encoding, encoded_width
 from learnlab.core.errors import InputError
-from learnlab.core.evaluation import experiment as lab
+from learnlab.core.evaluation.experiment import Experiment, compact_path, evaluate
 from learnlab.core.losses import Squared, ZeroOne
 from learnlab.core.neighbors.probe import probe
 from learnlab.core.neighbors.search import METRICS
-from tests.apps import mixed_table
+from tests.sample_tables import mixed_table
 
 DATA = mixed_table()
 INPUTS = ("age", "smoker", "region", "joined")
@@ -46,7 +46,7 @@ def test_the_encoding_is_scikit_learns_also_for_unseen_values(standardise):
 
 
 def test_nothing_is_learned_from_validation_rows():
-    experiment = lab.Experiment(DATA, INPUTS, Squared(), "cost")
+    experiment = Experiment(DATA, INPUTS, Squared(), "cost")
     values, levels = DATA.values.copy(), {**DATA.levels, "region": (*DATA.levels["region"], "new")}
     values[experiment.parts[1].rows] = [900, 1, 3, 0, -1e6]
     spoiled = replace(experiment, data=replace(DATA, values=values, levels=levels))
@@ -66,17 +66,17 @@ def brute_force(experiment, queries):
     "variables", [("region",), ("cost", "region"), ("region", "smoker"), INPUTS]
 )
 def test_predictions_are_brute_forces(variables, metric, monkeypatch):
-    monkeypatch.setattr(lab, "_ENCODED_AT_A_TIME", 400)
+    monkeypatch.setattr("learnlab.core.evaluation.experiment._ENCODED_AT_A_TIME", 400)
     for rows in (120, 8000):  # the larger one takes the search tree
         data = mixed_table(rows=rows)
-        experiment = lab.Experiment(data, variables, Squared(), "age", metric=metric)
+        experiment = Experiment(data, variables, Squared(), "age", metric=metric)
         queries = experiment.parts[1].X[:150]
         np.testing.assert_allclose(experiment.predict(queries), brute_force(experiment, queries))
 
 
 @pytest.mark.parametrize("variables", [("region",), ("joined", "region"), ("smoker", "region")])
 def test_a_map_is_the_pointwise_prediction_of_each_band(variables):
-    experiment = lab.Experiment(DATA, variables, Squared(), "cost")
+    experiment = Experiment(DATA, variables, Squared(), "cost")
     cells, grid = experiment.grid.points(), experiment.grid
     for column in experiment.sample.text:
         cells[:, column] = cells[:, column].round()
@@ -86,16 +86,19 @@ def test_a_map_is_the_pointwise_prediction_of_each_band(variables):
 
 
 def test_two_text_inputs_take_one_search_for_each_pair_of_values(monkeypatch):
-    asked, search = [], lab.compact_path
-    monkeypatch.setattr(lab, "compact_path", lambda *job: asked.append(len(job[2])) or search(*job))
-    experiment = lab.Experiment(mixed_table(rows=5000), ("smoker", "region"), ZeroOne())
-    lab.evaluate(experiment)
+    asked, search = [], compact_path
+    monkeypatch.setattr(
+        "learnlab.core.evaluation.experiment.compact_path",
+        lambda *job: asked.append(len(job[2])) or search(*job),
+    )
+    experiment = Experiment(mixed_table(rows=5000), ("smoker", "region"), ZeroOne())
+    evaluate(experiment)
     experiment.predict_grid()
     assert asked == [6, 6]
 
 
 def test_the_probe_votes_as_its_band_does_up_to_the_edge():
-    experiment = lab.Experiment(DATA, ("age", "smoker"), ZeroOne())
+    experiment = Experiment(DATA, ("age", "smoker"), ZeroOne())
     for place, code in [(-0.5, 0), (0.4, 0), (0.6, 1), (1.5, 1)]:
         found = probe(experiment, (40.3, place))
         assert (found.winner == experiment.predict(np.array([[40.3, code]]))[:, 0]).all()
@@ -107,4 +110,4 @@ def test_a_text_input_with_too_many_values_is_refused():
     levels = {"name": tuple(map(str, codes))}
     data = Dataset("t", ("name", "y"), np.column_stack([codes, codes]), levels=levels)
     with pytest.raises(InputError, match=r"10,000 columns.*fewer values"):
-        lab.evaluate(lab.Experiment(data, ("name",), Squared(), "y"))
+        evaluate(Experiment(data, ("name",), Squared(), "y"))
