@@ -95,7 +95,8 @@ def test_a_question_sets_the_board_and_progress_is_saved(page, url):
     page.get_by_role("link", name="Course").click()
     content = saved(page, page.get_by_role("button", name="Save my progress"))
     page.get_by_role("button", name="Forget everything").click()
-    page.get_by_role("button", name="Yes, forget it all").click()
+    with page.expect_event("load"):
+        page.get_by_role("button", name="Yes, forget it all").click()
     expect(page.get_by_text("Your progress: 0 of")).to_be_visible()
     page.locator("input[type=file]").set_input_files(
         {"name": "p.json", "mimeType": "application/json", "buffer": content}
