@@ -18,7 +18,7 @@ def _times(page: Page, url: str, showing: str) -> dict[str, float]:
         share = 0.1 + 0.11 * turn
         if showing == stopwatch.PLOTLY:
             return stopwatch.drag_widget(page, "K", share)
-        stopwatch.point_along(page, page.locator("#board-slider"), share)
+        stopwatch.point_along(page, page.locator(".board [type=range]"), share)
         return page.mouse.down()
 
     def new_seed(_: int) -> None:

@@ -100,7 +100,7 @@ def run() -> None:
         for address, arrival in arrivals.items():
             stopwatch.visit(page, server.url + address)
             rate = "–"
-            if page.locator("#board-slider").is_visible():
+            if page.locator(".board [type=range]").is_visible():
                 pictures, display = stopwatch.drag_rate(page)
                 rate = f"{pictures / display:.0%}"
             times = {kind: duration(_timed(page, act)) for kind, act in _controls(page).items()}

@@ -39,7 +39,8 @@ _ARM = """() => {
 }"""
 
 _COUNT = """async () => {
-  const input = document.querySelector("#board-slider"), output = document.querySelector(".board output");
+  const input = document.querySelector(".board [type=range]");
+  const output = document.querySelector(".board output");
   const frames = async (each) => {
     const start = await new Promise(requestAnimationFrame);
     let now = start, count = 0;

@@ -35,7 +35,7 @@ def test_keys_and_play(page, url):
         page.get_by_role("slider", name="K", exact=True).press("ArrowRight")
     page.wait_for_url("**/?k=5")
     page.get_by_role("button", name="Play").click()
-    page.wait_for_function("document.querySelector('#board-slider').value > 8")
+    page.wait_for_function("document.querySelector('.board [type=range]').value > 8")
     page.get_by_role("button", name="Pause").click()
     assert query(page) == {"k": reading(page)}
 

@@ -6,12 +6,12 @@ costs a frame or two, and rasters are small already as runs.
 """
 
 import json
-from dataclasses import fields, is_dataclass
+from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from learnlab.ui.sheet import Axis, Chart, Mark, Raster, Table
+from learnlab.ui.sheet import Axis, Chart, Mark, Overlay, Raster, Sheet, Table, style
 
 _ARRAYS: dict[Any, tuple[str, ...]] = {
     Mark: ("x", "y", "show", "upto", "shades"),
@@ -19,6 +19,19 @@ _ARRAYS: dict[Any, tuple[str, ...]] = {
     Table: ("tint",),
 }
 _FOR_DOWNLOADS: dict[Any, str] = {Mark: "columns", Table: "values"}
+
+
+def pack_sheet(sheet: Sheet, step: int = 0, overlay: Overlay | None = None) -> bytes:
+    """All that a board needs to draw `sheet`. Its facts are for Python, and stay behind."""
+    look = {
+        "colours": style.COLOURS,
+        "symbols": style.SYMBOLS,
+        "scale": style.SCALE,
+        "levels": style.LEVELS,
+    }
+    return pack(
+        {"sheet": replace(sheet, facts={}), "style": look, "step": step, "overlay": overlay}
+    )
 
 
 def pack(description: Any) -> bytes:

@@ -131,11 +131,12 @@ def _plane(problem: Problem, X: Floats, run: Run, margin: Margin | None) -> Char
             )
         )
     return Chart(
-        "The line. Drag a point across it.",
+        "The line",
         _axis(problem, 0),
         _axis(problem, 1),
         drawn,
         pointer="Drag a point to move it.",
+        hint="Drag a point across it.",
         omitted=len(X) - len(shown),
         equal=bool(np.ptp(grid.ranges, axis=1).min() > size / 5),
     )

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
+from learnlab.core.data import Dataset
 from learnlab.ui.settings import link
 from learnlab.ui.settings.controls import (
     Button,
@@ -34,6 +35,7 @@ class Settings:
         self.layout: list[Control | Group] = []
         self.notes: list[str] = []  # on whatever differs from what the link asks for
         self.uses_own_data = False  # whether the view shows the visitor's table or drawing
+        self.data: Dataset | None = None  # the chosen data set, for its credit
         self._open = self.layout
 
     @property

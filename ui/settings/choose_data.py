@@ -39,8 +39,15 @@ def dataset(
     """A built-in set, one of the visitor's tables or their drawing. `own` is the title and maker of
     a default set that only this page has. A page that is `drawable` can start from no points."""
     name, table_settings = _menu(ask, task, default, {default: own[0]} if own else {})
-    if own and name == default:
-        return own[1]()
+    ask.data = (
+        own[1]() if own and name == default else _named(ask, name, table_settings, task, drawable)
+    )
+    return ask.data
+
+
+def _named(
+    ask: Settings, name: str, table_settings: dict[str, str], task: Task, drawable: bool
+) -> Dataset:
     ask.uses_own_data = name in (UPLOAD, DRAWN)
     if name.startswith(UPLOAD):
         opened = tables.linked(ask.store, table_settings)

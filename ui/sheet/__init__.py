@@ -19,6 +19,11 @@ Dash = Literal["solid", "dash", "dot", "dashdot"]
 Range = tuple[float, float]
 
 
+class Prompt(str):
+    """A card's note, or a part of a sentence, that asks for a gesture or for one of the app's
+    controls. A host without Python leaves it out."""
+
+
 @dataclass(frozen=True)
 class Mark:
     """Points, a line, a filled polygon or labels. NaN breaks a line; ±inf is the chart's edge."""
@@ -108,6 +113,7 @@ class Chart:
     _: KW_ONLY
     summary: str = ""  # for screen readers, where the title and the axes do not say enough
     pointer: str = ""  # what clicking and dragging do here; they are then reported to Python
+    hint: str = ""  # the same in a few words, shown after the title
     equal: bool = False  # one unit is as long on both axes
     subject: str = ""  # zoom holds for as long as this and the axes' titles stay the same
     omitted: int = 0  # how many examples it does not draw; its download says so
@@ -156,6 +162,11 @@ class Sheet:
     facts: Mapping[str, Any] = field(default_factory=dict)  # an array or list has one per step
     columns: Sequence[float] = ()  # relative widths
     rows: Sequence[float] = ()
+
+    @property
+    def charts(self) -> dict[str, str]:
+        """The charts' titles, by name."""
+        return {name: each.title for name, each in self.panels.items() if isinstance(each, Chart)}
 
 
 @dataclass(frozen=True)

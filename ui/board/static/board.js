@@ -1,31 +1,45 @@
 // The board: a slider, a grid of panels and a sentence, all redrawn in one animation frame.
+// It needs board.css and one copy of plotly.js on the page. Any number of boards can share them.
 import { CardView } from "./card.js";
 import { ChartView } from "./chart.js";
-import { el, setText } from "./dom.js";
-import { Reports } from "./reports.js";
-import { Sharing } from "./sharing.js";
+import { el, setText, uniqueId } from "./dom.js";
+import { canPin } from "./ghost.js";
 import { SliderView } from "./slider.js";
 import { readTheme } from "./theme.js";
-import { entry } from "./unpack.js";
+import { entry, unpack } from "./unpack.js";
+
+const NARROW = 600; // pixels; in less, the panels go one below the other
+
+/** What a host may hand in. A host without Python needs none of it. */
+const NO_HOST = Object.freeze({
+  onValue: (_key, _value) => {}, // the user has let go of the slider
+  onGesture: (_gesture) => {}, // on a chart that has a `pointer`
+  isSettled: () => true, // whether the host's step already reflects all that the user did
+  room: () => null, // the height to fill, in pixels; null leaves it to the host's CSS
+  controls: [], // more elements for the slider's row
+  downloads: true, // whether charts offer their picture as a file
+});
 
 const keepEquations = (text) => text.replaceAll(" = ", "\u00a0=\u00a0"); // on one line
 
+/** Draws `model`, the bytes of `packing.pack_sheet`, in the element `el`. */
+export function render({ model, el: parent, host }) {
+  const content = unpack(model);
+  const board = new Board(parent, host);
+  board.show(content, { sheet: uniqueId(), step: content.step, overlay: content.overlay });
+  return board;
+}
+
 export class Board {
   views = new Map();
-  reports = new Reports();
+  sentenceId = uniqueId();
 
-  constructor(parent) {
-    this.slider = new SliderView(
-      () => this.redraw(),
-      (key, value) => this.reports.value(key, value),
-    );
+  constructor(parent, host = {}) {
+    this.host = { ...NO_HOST, ...host };
+    this.slider = new SliderView(() => this.redraw(), this.host.onValue);
     this.pinButton = el("button", { type: "button", onclick: () => this.togglePin() }, "Pin");
     this.pinButton.title = "Keep these curves and boundaries, to compare with the next setting";
-    this.sharing = new Sharing(() => {
-      this.slider.report();
-      this.reports.share();
-    });
-    this.slider.element.append(this.pinButton, this.sharing.button, this.sharing.panel);
+    this.slider.element.append(this.pinButton, ...this.host.controls);
     this.grid = el("div", { class: "grid" });
     [this.lead, this.reasons, this.longest] = [
       el("strong"),
@@ -35,7 +49,7 @@ export class Board {
     const sentence = el(
       "div",
       { class: "sentence" },
-      el("p", { role: "status", id: "board-sentence" }, this.lead, " ", this.reasons),
+      el("p", { role: "status", id: this.sentenceId }, this.lead, " ", this.reasons),
       this.longest,
     );
     this.element = el(
@@ -50,10 +64,10 @@ export class Board {
       this.unmeasured = true;
       this.redraw();
     };
-    this.scroller = parent.closest("[data-testid=stMain]");
     this.observer = new ResizeObserver(this.refit);
-    const page = parent.closest("[data-testid=stMainBlockContainer]");
-    for (const watched of [this.scroller, page]) this.observer.observe(watched);
+    this.observer.observe(this.element);
+    this.scheme = matchMedia("(prefers-color-scheme: dark)");
+    this.scheme.addEventListener("change", this.refit);
   }
 
   get charts() {
@@ -71,11 +85,9 @@ export class Board {
     this.redraw();
   }
 
-  /** Takes a sheet with its cue. */
+  /** Takes a sheet with its style, and a cue: the `sheet`'s id, the `step` and any `overlay`. */
   show(content, cue) {
     this.next = { content, cue };
-    this.reports.acknowledge(cue.receipt);
-    if (cue.share) this.sharing.receive(cue.share);
     // A new sheet takes more than a frame to draw, so it does not first wait for one.
     if (content === this.content) this.redraw();
     else this.draw();
@@ -97,6 +109,7 @@ export class Board {
     for (const view of this.views.values()) view.measure();
     for (const view of this.views.values()) view.draw(step);
     this.slider.draw();
+    this.pinButton.hidden = !this.pinned && !this.charts.some((view) => canPin(view.chart));
     setText(this.pinButton, this.pinned ? "Unpin" : "Pin");
     setText(this.lead, lead);
     setText(this.reasons, keepEquations(reasons));
@@ -107,10 +120,9 @@ export class Board {
     const { sheet } = content;
     const isNew = content !== this.content;
     const newSlider = sheet.slider?.key !== this.slider.slider?.key;
-    if (this.cue && cue.lift !== this.cue.lift) this.scroller.scrollTo({ top: 0 });
     Object.assign(this, { content, cue, next: null, unmeasured: true });
     if (isNew) this.arrange(sheet);
-    if (newSlider || (this.reports.settled && !this.slider.inUse)) this.slider.step = cue.step;
+    if (newSlider || (this.host.isSettled() && !this.slider.inUse)) this.slider.step = cue.step;
     this.dress(isNew);
   }
 
@@ -130,8 +142,12 @@ export class Board {
     }
     Object.entries(sheet.panels).forEach(([name, panel], order) => {
       if (!this.views.has(name)) {
-        const report = (gesture) => this.reports.gesture({ ...gesture, panel: name });
-        const view = new (kindOf(panel))(report, () => this.redraw());
+        const view = new (kindOf(panel))({
+          report: (gesture) => this.host.onGesture({ ...gesture, panel: name }),
+          redraw: () => this.redraw(),
+          describedBy: this.sentenceId,
+          downloads: this.host.downloads,
+        });
         view.element.dataset.panel = view.element.style.gridArea = name;
         this.views.set(name, view);
         this.grid.append(view.element);
@@ -157,17 +173,19 @@ export class Board {
     }
   }
 
-  /** The board takes what is left of the window, so that a lesson needs no scrolling. */
+  /** Adapts to the room and the theme. A host calls `refit` when it has changed either. */
   fit() {
     this.unmeasured = false;
-    const top = this.element.getBoundingClientRect().top + this.scroller.scrollTop;
-    this.element.style.setProperty("--room", `${Math.floor(innerHeight - top - 6)}px`);
+    const room = this.host.room();
+    this.element.classList.toggle("narrow", this.element.clientWidth < NARROW);
+    if (room !== null) this.element.style.setProperty("--board-room", `${room}px`);
     this.dress(false);
   }
 
   remove() {
     this.slider.pause();
     this.observer.disconnect();
+    this.scheme.removeEventListener("change", this.refit);
     cancelAnimationFrame(this.frame);
     for (const view of this.views.values()) view.remove();
     this.element.remove();

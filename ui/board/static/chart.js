@@ -11,7 +11,7 @@ import { listen } from "./pointer.js";
 import { frameAt, paint, palette, place } from "./raster.js";
 import { fromPlotly } from "./scales.js";
 
-const TOUCH_ONLY = matchMedia("(pointer: coarse)").matches;
+const isTouchOnly = () => matchMedia("(pointer: coarse)").matches;
 
 export class ChartView {
   zoomed = {};
@@ -20,7 +20,7 @@ export class ChartView {
   ghost = [];
   step = 0;
 
-  constructor(report, redraw) {
+  constructor({ report, redraw, describedBy, downloads }) {
     this.redraw = redraw;
     this.title = el("h2");
     this.legend = new Legend();
@@ -36,9 +36,12 @@ export class ChartView {
     this.tools.append(
       tool("+", "Zoom in", () => this.zoomIn()),
       this.resetButton,
-      tool("PNG", "Download as a PNG picture", () => download(this, "png")),
-      tool("SVG", "Download as an SVG picture", () => download(this, "svg")),
     );
+    if (downloads)
+      this.tools.append(
+        tool("PNG", "Download as a PNG picture", () => download(this, "png")),
+        tool("SVG", "Download as an SVG picture", () => download(this, "svg")),
+      );
     this.element = el(
       "section",
       { class: "panel" },
@@ -46,7 +49,7 @@ export class ChartView {
       this.legend.element,
       this.stage,
     );
-    this.stage.setAttribute("aria-describedby", "board-sentence");
+    this.stage.setAttribute("aria-describedby", describedBy);
     this.stage.ondblclick = () => this.takesPointer || this.zoomTo({});
     listen(this, report);
     this.observer = new ResizeObserver(redraw);
@@ -65,8 +68,8 @@ export class ChartView {
     this.live = chart.marks.filter(isLive);
     this.still = [...this.ghost, ...chart.marks.filter((mark) => !isLive(mark))];
     this.colours = chart.raster && palette(chart.raster, theme);
-    setText(this.title, chart.title);
-    this.title.title = chart.title;
+    this.title.title = [chart.title, chart.hint].filter(Boolean).join(". ");
+    setText(this.title, this.title.title);
     const named = [...chart.marks, ...this.ghost].filter((mark) => mark.name);
     this.legend.set(named, chart.raster?.scale, theme);
     this.under.hidden = !chart.raster;
@@ -134,7 +137,7 @@ export class ChartView {
     this.stale = false;
     this.placeLayers();
     this.stage.classList.toggle("pointing", this.takesPointer);
-    this.zoomButton.hidden = !this.chart.pointer && !TOUCH_ONLY;
+    this.zoomButton.hidden = !this.chart.pointer && !isTouchOnly();
     this.zoomButton.setAttribute("aria-pressed", this.zooming);
     this.resetButton.hidden = !this.zoomed.x && !this.zoomed.y;
     this.tools.classList.toggle("in-use", this.zooming || !this.resetButton.hidden);

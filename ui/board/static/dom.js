@@ -9,6 +9,9 @@ export function el(tag, attributes = {}, ...children) {
   return node;
 }
 
+/** An id that no other board on the page has, even one from another copy of this code. */
+export const uniqueId = () => `board-${Math.random().toString(36).slice(2)}`;
+
 export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }

@@ -10,18 +10,20 @@ const CLOUD = { kind: "points", colour: "ink", width: 1, opacity: 0.25 };
 const isCurve = (mark) => mark.kind === "line" && mark.name && mark.opacity === 1;
 const isCloud = (mark) => mark.kind === "points" && isLive(mark) && mark.x.shape.at(-1) > 1;
 
+const isKept = (mark) => mark.pin && !mark.show && !mark.upto && (isCurve(mark) || isCloud(mark));
+
+export const canPin = ({ marks, raster }) => marks.some(isKept) || Boolean(raster && !raster.scale);
+
 export function ghostOf({ marks, raster }, step, label) {
-  const kept = marks
-    .filter((mark) => mark.pin && !mark.show && !mark.upto && (isCurve(mark) || isCloud(mark)))
-    .map((mark) => {
-      const [x, y] = [mark.x, mark.y].map((values) =>
-        array(at(values, Math.floor(step / mark.every))),
-      );
-      const look = isCurve(mark)
-        ? { colour: mark.colour, width: mark.width + 3.5, opacity: 0.25 }
-        : { ...CLOUD, symbol: mark.symbol, size: mark.size };
-      return { ...PLAIN, x, y, ...look };
-    });
+  const kept = marks.filter(isKept).map((mark) => {
+    const [x, y] = [mark.x, mark.y].map((values) =>
+      array(at(values, Math.floor(step / mark.every))),
+    );
+    const look = isCurve(mark)
+      ? { colour: mark.colour, width: mark.width + 3.5, opacity: 0.25 }
+      : { ...CLOUD, symbol: mark.symbol, size: mark.size };
+    return { ...PLAIN, x, y, ...look };
+  });
   const outline = raster && !raster.scale && boundary(raster, step);
   if (!outline && !kept.length) return [];
   const [x, y] = outline || [[], []];

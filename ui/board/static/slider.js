@@ -1,5 +1,5 @@
 // The board's one slider, with play and step buttons. It reports only when let go.
-import { clamp, el, setText } from "./dom.js";
+import { clamp, el, setText, uniqueId } from "./dom.js";
 
 const QUIET_MS = 200; // a run of key presses makes one report
 
@@ -8,9 +8,10 @@ export class SliderView {
 
   constructor(moved, released) {
     Object.assign(this, { moved, released });
-    this.name = el("label", { for: "board-slider" });
-    this.output = el("output", { for: "board-slider", "aria-live": "off" });
-    this.input = el("input", { type: "range", id: "board-slider" });
+    const id = uniqueId();
+    this.name = el("label", { for: id });
+    this.output = el("output", { for: id, "aria-live": "off" });
+    this.input = el("input", { type: "range", id });
     this.input.oninput = () => this.go(this.input.valueAsNumber - this.first);
     this.input.onpointerdown = this.input.onkeydown = (event) => {
       if (event.key === "Tab") return;
@@ -42,7 +43,7 @@ export class SliderView {
     this.element = el("div", { class: "slider" }, ...parts);
   }
 
-  /** While the user has the slider, a step from the server would be out of date. */
+  /** While the user has the slider, a step from the host would be out of date. */
   get inUse() {
     return Boolean(this.held || this.playing || this.unreported);
   }

@@ -11,8 +11,8 @@ export const mix = (a, b, share) => a.map((value, i) => Math.round(value + (b[i]
 /** Colours and sizes for the page's current theme, from its CSS variables and the sheet's style. */
 export function readTheme(element, style) {
   const css = getComputedStyle(element);
-  const paper = css.getPropertyValue("--st-background-color").trim();
-  const ink = css.getPropertyValue("--st-text-color").trim();
+  const paper = css.getPropertyValue("--board-paper").trim();
+  const ink = css.getPropertyValue("--board-ink").trim();
   const dark = rgb(paper)[1] < 128;
   const colours = { paper, ink, grid: `rgb(${mix(rgb(paper), rgb(ink), 0.09)})` };
   for (const [name, pair] of Object.entries(style.colours)) colours[name] = pair[dark ? 1 : 0];

@@ -11,7 +11,7 @@ from learnlab.core.evaluation.truth import Known
 from learnlab.core.losses import CostMatrix
 from learnlab.core.neighbors.probe import Probe
 from learnlab.ui.figures.labs import knn
-from learnlab.ui.sheet import Card, Chart, Mark, Overlay, Raster, Sheet, Table, marks
+from learnlab.ui.sheet import Card, Chart, Mark, Overlay, Prompt, Raster, Sheet, Table, marks
 
 _PROBE_TITLE = "Why this class?"
 
@@ -36,7 +36,7 @@ def lab(
             "map": replace(region_chart(experiment, result, regions, known), pointer=pointer),
             "risk": knn.risk_chart(experiment, result, repeats, log, known),
             "matrix": Card(f"Confusion matrix ({part})", [confusion_table(confusion, classes)]),
-            "probe": Card(_PROBE_TITLE, notes=[pointer]),
+            "probe": Card(_PROBE_TITLE, notes=[Prompt(pointer)]),
         },
         LAYOUT if len(classes) <= 4 else ["map risk probe", "map matrix matrix"],
         knn.k_slider(experiment),

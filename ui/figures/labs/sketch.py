@@ -6,7 +6,7 @@ from dataclasses import replace
 from learnlab.core.errors import InputError
 from learnlab.core.evaluation.experiment import Experiment
 from learnlab.ui.figures.labs import classification, regression
-from learnlab.ui.sheet import Axis, Card, Chart, Mark, Sheet, Slider, marks
+from learnlab.ui.sheet import Axis, Card, Chart, Mark, Prompt, Sheet, Slider, marks
 
 _HINTS = {
     "add": "Click to add a point.",
@@ -48,7 +48,7 @@ def _blank(experiment: Experiment) -> Sheet:
         {plane: Chart("Your drawing", x, y, points, subject=data.title), beside: Card("")},
         lab.LAYOUT,
         Slider("k", "K", [1], 1),
-        [("Draw some points.", wanted)],
+        [(Prompt("Draw some points."), wanted)],
         columns=lab.COLUMNS,
     )
 
@@ -56,11 +56,9 @@ def _blank(experiment: Experiment) -> Sheet:
 def _with_tool(sheet: Sheet, tool: str) -> Sheet:
     name, chart = next(iter(sheet.panels.items()))
     assert isinstance(chart, Chart)
-    panels = dict(sheet.panels) | {
-        name: replace(chart, title=f"{chart.title}. {_HINTS[tool]}", pointer=_HINTS[tool])
-    }
+    panels = dict(sheet.panels) | {name: replace(chart, hint=_HINTS[tool], pointer=_HINTS[tool])}
     if "probe" in panels:
         panels["probe"] = Card(
-            panels["probe"].title, notes=["Choose the Probe tool to see a vote."]
+            panels["probe"].title, notes=[Prompt("Choose the Probe tool to see a vote.")]
         )
     return replace(sheet, panels=panels)

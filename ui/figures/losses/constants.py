@@ -27,7 +27,7 @@ def best_constant(y: Floats, name: str, loss: Loss, span: Range, found: Constant
         np.median(shape[len(p) // 2]),
     )
     sample = Chart(
-        "Each point's loss. Drag a point along the axis.",
+        "Each point's loss",
         Axis(name, span),
         Axis("loss", (-0.08 * height[1], height[1]), percent=marks.is_share(loss)),
         [
@@ -44,6 +44,7 @@ def best_constant(y: Floats, name: str, loss: Loss, span: Range, found: Constant
             marks.vertical(p, name="prediction p", width=1.5),
         ],
         pointer="Drag a point to move it, or press elsewhere to put the prediction there.",
+        hint="Drag a point along the axis.",
         omitted=len(y) - len(shown),
     )
     least = found.risks.min()

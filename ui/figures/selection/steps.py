@@ -10,7 +10,19 @@ from learnlab.core.data.grid import Grid
 from learnlab.core.evaluation.experiment import PLOTTED
 from learnlab.core.learners.candidates import MAX_SVM_ROWS
 from learnlab.core.selection import Choice, Plan
-from learnlab.ui.sheet import Axis, Card, Chart, Mark, Raster, Sheet, Slider, Table, marks, style
+from learnlab.ui.sheet import (
+    Axis,
+    Card,
+    Chart,
+    Mark,
+    Prompt,
+    Raster,
+    Sheet,
+    Slider,
+    Table,
+    marks,
+    style,
+)
 
 _STEPS = ("1: split", "2: fit and score", "3: choose", "4: refit", "5: test")
 _BASELINE = "Baseline: the best constant"
@@ -131,7 +143,7 @@ def _touches_test(revealed: bool) -> Array:
 
 def _verdict(plan: Plan, test: Revealed | None, validation: str) -> tuple[str, str]:
     if test is None:
-        return "The test risk is sealed.", "Reveal it only when every choice has been made."
+        return "The test risk is sealed.", Prompt("Reveal it only when every choice has been made.")
     risk, low, high, lower, higher = (
         marks.risk_text(plan.loss, each) for each in (test.risk, *test.interval, *test.widened)
     )

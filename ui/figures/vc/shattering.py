@@ -86,13 +86,14 @@ def _close_up(X: Floats, family: str, found: Gallery) -> Chart:
     ]
     side = (-1.02, 1.02)
     return Chart(
-        "Click a point to flip it, drag it, or click to add one",
+        "The points",
         Axis("x1", side),
         marks.bare(side) if family == "intervals" else Axis("x2", side),
         drawn,
         pointer=(
             "Click a point to flip its label, drag it to move it, or click elsewhere to add one."
         ),
+        hint="Click to flip or add one, or drag it.",
         equal=True,
     )
 

@@ -13,17 +13,20 @@ from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from learnlab import ROOT
+from learnlab.ui import board
 
 _IF_CHANGED = (b"if-none-match", b"if-modified-since")
 _HERE = Path(__file__).parent
 ICON = (_HERE / "static" / "icon.svg").read_text(encoding="utf-8")
-_BOARD = [
-    *sorted((ROOT / "ui" / "board" / "static").iterdir()),
+_OURS = [
+    *sorted(board.STATIC.iterdir()),
     *sorted((_HERE / "static").glob("*.js")),
+    _HERE / "static" / "board-host.css",
+    _HERE / "static" / "shell.css",
 ]
-FILES = {path.name: path for path in [*_BOARD, _HERE / "static" / "shell.css"]} | {
-    "plotly.js": files("plotly") / "package_data" / "plotly.min.js"
+# Served as they lie in ui/, so that the scripts' relative imports hold.
+FILES = {path.relative_to(board.STATIC.parent.parent).as_posix(): path for path in _OURS} | {
+    "plotly.js": board.PLOTLY
 }
 # The address changes with the contents, so browsers may keep the files for good. It is relative to
 # the page, so it also works under a sub-path.
@@ -32,13 +35,13 @@ _FOLDER = f"_board/{_VERSION.hexdigest()}"
 
 LOADER = f"""
 const ready = Promise.all([
-  import(new URL("{_FOLDER}/main.js", document.baseURI).href),
+  import(new URL("{_FOLDER}/hosts/app/static/main.js", document.baseURI).href),
   window.Plotly ?? new Promise((loaded) => (document.getElementById("plotly").onload = loaded)),
 ]);
 export default async (component) => (await ready)[0].mount(component);
 """
 KEEPER = f"""
-const ready = import(new URL("{_FOLDER}/keeper.js", document.baseURI).href);
+const ready = import(new URL("{_FOLDER}/hosts/app/static/keeper.js", document.baseURI).href);
 export default async (component) => (await ready).mount(component);
 """
 
@@ -59,13 +62,13 @@ def _serve(request: Request) -> Response:
     return Response(_compressed(name), 200, headers | {"Content-Encoding": "gzip"}, media_type)
 
 
-ROUTES = [Route("/{base:path}_board/{version}/{name}", _serve)]
+ROUTES = [Route("/{base:path}_board/{version}/{name:path}", _serve)]
 
 
 def _tag(name: str) -> str:
     if name == "plotly.js":
         return f'<script async id="plotly" src="{_FOLDER}/{name}"></script>'
-    if name in ("clicker.js", "history.js"):  # for every page, with a board or without
+    if name.endswith(("/clicker.js", "/history.js")):  # for every page, with a board or without
         return f'<script type="module" src="{_FOLDER}/{name}"></script>'
     relation = "stylesheet" if name.endswith(".css") else "modulepreload"
     return f'<link rel="{relation}" href="{_FOLDER}/{name}">'
@@ -90,7 +93,9 @@ def with_our_files(app: ASGIApp) -> ASGIApp:
         async def swap(message: Message) -> None:
             nonlocal is_page
             if message["type"] == "http.response.start" and message["status"] == 200:
-                is_page = Headers(scope=message).get("content-type", "").startswith("text/html")
+                answer = Headers(scope=message)
+                is_html = answer.get("content-type", "").startswith("text/html")
+                is_page = is_html and "content-disposition" not in answer  # a download has one
             if not is_page:
                 await send(message)
 

@@ -13,11 +13,11 @@ from hashlib import blake2b
 import numpy as np
 import streamlit as st
 
-from learnlab.ui.board.packing import pack
+from learnlab.ui.board.packing import pack, pack_sheet
 from learnlab.ui.hosts.app import address
 from learnlab.ui.hosts.app.assets import LOADER
 from learnlab.ui.settings import sharing
-from learnlab.ui.sheet import Overlay, Sheet, Slider, downloads, style
+from learnlab.ui.sheet import Overlay, Sheet, Slider, downloads
 from learnlab.ui.view import Gesture, Shown
 
 _CUE = b"cue".ljust(16)  # where a sheet has its 16-character id
@@ -31,14 +31,14 @@ class Prepared:
     payload: bytes
     outline: Sheet  # its slider and facts, without its panels
     offers: Mapping[str, downloads.Offer]
+    charts: Mapping[str, str]  # their titles, by name
 
     @classmethod
     def of(cls, sheet: Sheet) -> "Prepared":
-        look = {"colours": style.COLOURS, "symbols": style.SYMBOLS, "scale": style.SCALE}
-        body = pack({"sheet": replace(sheet, facts={}), "style": look | {"levels": style.LEVELS}})
+        body = pack_sheet(sheet)
         digest = blake2b(body, digest_size=8).hexdigest()
         outline = replace(sheet, panels={}, sentences=())
-        return cls(digest, digest.encode() + body, outline, downloads.offers(sheet))
+        return cls(digest, digest.encode() + body, outline, downloads.offers(sheet), sheet.charts)
 
 
 def draw(prepared: Prepared, shown: Shown, overlay: Overlay | None) -> None:

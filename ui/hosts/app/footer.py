@@ -1,6 +1,5 @@
 """What follows the board: the explanation, self-study, downloads and the way on."""
 
-from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -8,12 +7,14 @@ import streamlit as st
 
 from learnlab.ui import course
 from learnlab.ui.course.text import fill, plain
+from learnlab.ui.hosts import web_page
 from learnlab.ui.hosts.app import address, keeper, navigation, study, widgets
+from learnlab.ui.hosts.app.board import Prepared
 from learnlab.ui.sheet import downloads
 from learnlab.ui.view import Shown
 
 
-def show(page: course.Page, shown: Shown, offers: Mapping[str, downloads.Offer]) -> None:
+def show(page: course.Page, shown: Shown, prepared: Prepared) -> None:
     facts, script = shown.facts, shown.view.script
 
     def numbers(name: str) -> bytes:
@@ -32,9 +33,12 @@ def show(page: course.Page, shown: Shown, offers: Mapping[str, downloads.Offer])
         if page.task and (box := fold("Your task")).open:
             with box, keeper.once_known("task"):
                 study.task(page, facts)
+        if (box := fold("Save as a web page")).open:
+            with box:
+                _save(page, shown, prepared)
         if (box := fold("Download the numbers")).open:
             with box:
-                for name, offer in offers.items():
+                for name, offer in prepared.offers.items():
                     file_name = f"{page.name}-{offer.file_name}"
                     widgets.download(
                         plain(offer.label), partial(numbers, name), file_name, "text/csv"
@@ -49,3 +53,22 @@ def show(page: course.Page, shown: Shown, offers: Mapping[str, downloads.Offer])
         later = list(course.pages().values())[list(course.pages()).index(page.name) + 1 :]
         following = next((each for each in later if each.scenes), course.pages()["course"])
         navigation.link_to(following.name, f"Next: {following.title}")
+
+
+def _save(page: course.Page, shown: Shown, prepared: Prepared) -> None:
+    def content(chart: str | None) -> bytes:
+        # `shown` holds only an outline, and perhaps of a draft.
+        whole = Shown(shown.settings, shown.view, shown.view.compute())
+        return web_page.html(page, whole, chart).encode()
+
+    st.caption("One file for slides or a course page. Its slider works offline, with no server.")
+    if shown.settings.uses_own_data:
+        st.warning(web_page.HOLDS_YOUR_POINTS)
+    widgets.download(
+        "The whole board", partial(content, None), f"learnlab-{page.name}.html", "text/html"
+    )
+    for name, title in prepared.charts.items():
+        file_name = f"learnlab-{page.name}-{name}.html"
+        widgets.download(
+            f"One chart: {plain(title)}", partial(content, name), file_name, "text/html"
+        )

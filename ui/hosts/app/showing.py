@@ -57,7 +57,7 @@ def _send(ask: Settings, view: View, compute: Callable[[], Sheet], heading: Head
         heading.draw()
         heading.add_notes(shown.notes)
         if shown.facts and not address.current().presenting:
-            footer.show(address.current().page, shown, prepared.offers)
+            footer.show(address.current().page, shown, prepared)
 
 
 @contextmanager

@@ -1,8 +1,8 @@
 // The component's entry. Streamlit calls it for the sheet and for the cue, in either order, and
 // again whenever their data or the theme changes.
 import "./clipboard.js";
-import { Board } from "./board.js";
-import { unpack } from "./unpack.js";
+import { unpack } from "../../../board/static/unpack.js";
+import { HostedBoard } from "./hosted.js";
 
 const ID_LENGTH = 16;
 
@@ -18,9 +18,9 @@ export function mount({ data, parentElement, setStateValue }) {
     showWhenPaired();
     return undefined;
   }
-  if (board?.element.parentElement !== parentElement) {
+  if (board?.parent !== parentElement) {
     board?.remove();
-    board = new Board(parentElement);
+    board = new HostedBoard(parentElement);
   }
   const mounted = board;
   board.reports.send = (report) => setStateValue("report", report);

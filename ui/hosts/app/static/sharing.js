@@ -1,5 +1,5 @@
 // The "Copy link" button. Python writes the link, so it also has a value that was typed a moment ago.
-import { el, setText } from "./dom.js";
+import { el, setText } from "../../../board/static/dom.js";
 import { fileOf } from "./keeper.js";
 
 export class Sharing {

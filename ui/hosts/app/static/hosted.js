@@ -1,0 +1,46 @@
+// A board in the app: its reports to Python, "Copy link", and its place on Streamlit's page.
+import { Board } from "../../../board/static/board.js";
+import { Reports } from "./reports.js";
+import { Sharing } from "./sharing.js";
+
+export class HostedBoard {
+  reports = new Reports();
+
+  constructor(parent) {
+    this.parent = parent;
+    this.scroller = parent.closest("[data-testid=stMain]");
+    this.sharing = new Sharing(() => {
+      this.board.slider.report();
+      this.reports.share();
+    });
+    this.board = new Board(parent, {
+      onValue: (key, value) => this.reports.value(key, value),
+      onGesture: (gesture) => this.reports.gesture(gesture),
+      isSettled: () => this.reports.settled,
+      room: () => this.room(),
+      controls: [this.sharing.button, this.sharing.panel],
+    });
+    this.observer = new ResizeObserver(this.board.refit);
+    const page = parent.closest("[data-testid=stMainBlockContainer]");
+    for (const watched of [this.scroller, page]) this.observer.observe(watched);
+  }
+
+  /** What is left of the window, so that a lesson needs no scrolling. */
+  room() {
+    const top = this.board.element.getBoundingClientRect().top + this.scroller.scrollTop;
+    return Math.floor(innerHeight - top - 6);
+  }
+
+  show(content, cue) {
+    this.reports.acknowledge(cue.receipt);
+    if (cue.share) this.sharing.receive(cue.share);
+    if (cue.lift !== (this.lift ?? cue.lift)) this.scroller.scrollTo({ top: 0 });
+    this.lift = cue.lift;
+    this.board.show(content, cue);
+  }
+
+  remove() {
+    this.observer.disconnect();
+    this.board.remove();
+  }
+}

@@ -1,0 +1,79 @@
+"""The words around a saved board: its title, settings, notes, credit and licences."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from html import escape
+from pathlib import Path
+
+from learnlab import ROOT
+from learnlab.core.data import Dataset
+from learnlab.ui import board
+from learnlab.ui.course import Page
+from learnlab.ui.settings import Settings, sketching
+from learnlab.ui.settings.controls import CostGrid, Field
+from learnlab.ui.view import Shown
+
+_BRIEF = 40  # characters; a longer setting is given only in the full list
+# By convention, a comment that starts with "/*!" is a notice that must be kept.
+_NOTICE = re.compile(r"\A/\*.*?\*/|^/\*!.*?\*/", re.DOTALL | re.MULTILINE)
+
+
+def title(page: Page, shown: Shown) -> str:
+    tab = page.tabs.get(page.tab(shown.settings.values))
+    return f"{page.question} {tab}" if tab and len(page.views) > 1 else page.question
+
+
+def footer(shown: Shown) -> str:
+    """A few lines that are always in view, and a button that opens the rest."""
+    settings, data = list(_settings(shown.settings)), shown.settings.data
+    brief = " · ".join(each for each in settings if len(each) <= _BRIEF)
+    credit = f"Data: {data.source}. Licence: {data.licence}." if data and data.source else ""
+    short_credit = ""
+    if data and data.source:
+        short_credit = (
+            f"Data: {data.source.split(';')[0].split(', http')[0]} ({data.licence.split(',')[0]})."
+        )
+    return f"""<footer>
+<p role="note">{escape(" ".join(shown.notes))}</p>
+<p>{escape(brief)}{"." * bool(brief)} {escape(short_credit)}
+<button type="button" popovertarget="about">Settings and licences</button></p>
+</footer>
+<aside id="about" popover aria-label="Settings and licences">
+<button type="button" popovertarget="about" popovertargetaction="hide">Close</button>
+<h2>Settings</h2>
+<ul>{"".join(f"<li>{escape(each)}</li>" for each in settings)}</ul>
+<h2>Credits and licences</h2>
+<p>Made with LearnLab. {escape(credit)}</p>
+<pre>{escape(_data_licence(data))}</pre>
+<pre>{escape(_code_notices())}</pre>
+</aside>"""
+
+
+def _settings(ask: Settings) -> Iterator[str]:
+    """Only the chosen values: a menu's other options may name the rest of a user's table."""
+    for control in ask.controls:
+        if isinstance(control, Field) and control.key not in (sketching.TOOL, sketching.PEN):
+            yield f"{control.label}: {control.text}"
+        elif isinstance(control, CostGrid):
+            for predicted, costs in zip(control.classes, control.costs, strict=True):
+                each = (
+                    f"{cost:g} if {true}" for true, cost in zip(control.classes, costs, strict=True)
+                )
+                yield f"Cost of predicting {predicted}: {', '.join(each)}"
+
+
+def _data_licence(data: Dataset | None) -> str:
+    """Data that came through scikit-learn carries that project's licence."""
+    if data is None or "scikit-learn" not in data.source:
+        return ""
+    notices = (ROOT / "datasets" / "NOTICES.md").read_text(encoding="utf-8")
+    return notices.partition("```text\n")[2].partition("```")[0]
+
+
+@cache
+def _code_notices() -> str:
+    """Those within the installed plotly.js, then the licences that they name."""
+    within = _NOTICE.findall(board.PLOTLY.read_text(encoding="utf-8"))
+    licences = (Path(__file__).parent / "NOTICES.txt").read_text(encoding="utf-8")
+    return "\n\n".join(["This file contains plotly.js, with these notices.", *within, licences])
