@@ -2,12 +2,13 @@
 
 import argparse
 
-from . import lab, library, load, own_data, pages, soak
+from . import lab, library, load, own_data, pages, soak, web_page
 
 PARTS = {
     "lab": lab.run,
     "own-data": own_data.run,
     "pages": pages.run,
+    "web-page": web_page.run,
     "library": library.run,
     "load": load.run,
     "soak": soak.run,

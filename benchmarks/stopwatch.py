@@ -38,7 +38,7 @@ _ARM = """() => {
   });
 }"""
 
-_COUNT = """async () => {
+DRAG_RATE = """async () => {
   const input = document.querySelector(".board [type=range]");
   const output = document.querySelector(".board output");
   const frames = async (each) => {
@@ -81,7 +81,7 @@ def visit(page: Page, url: str, showing: str = BOARD) -> None:
 
 def drag_rate(page: Page) -> tuple[float, float]:
     """Pictures a second while the slider moves on every frame, and the display's own rate."""
-    pictures, display = page.evaluate(_COUNT)
+    pictures, display = page.evaluate(DRAG_RATE)
     settle(page)
     return pictures, display
 

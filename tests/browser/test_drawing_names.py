@@ -13,8 +13,8 @@ from benchmarks.stopwatch import unfold, visit
 from learnlab.core.data import Dataset
 from learnlab.core.evaluation import experiment as lab
 from learnlab.core.losses import ZeroOne
-from learnlab.ui.board import Prepared
 from learnlab.ui.figures.labs import classification
+from learnlab.ui.hosts.app.board import Prepared
 from learnlab.ui.sheet import Axis, Chart, Mark, Sheet, Slider
 from tests.browser.boards import drag, panel, pixels, ranges
 
@@ -24,13 +24,15 @@ PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1366, "height": 768}
 _SHOW = """async (bytes) => {
   const folder = document.getElementById("plotly").src;
   const [{ Board }, { unpack }] = await Promise.all(
-    ["board.js", "unpack.js"].map((name) => import(new URL(name, folder))));
-  const old = document.querySelector(".board"), board = new Board(old.parentElement);
-  old.remove();
+    ["board.js", "unpack.js"].map((name) => import(new URL(`board/static/${name}`, folder))));
+  const old = document.querySelector(".board"), top = old.getBoundingClientRect().top;
   window.gestures = [];
-  board.reports.gesture = (gesture) => window.gestures.push(gesture);
-  board.reports.value = () => {};
-  board.show(unpack(new Uint8Array(bytes)), { step: 0, receipt: 0 });
+  const board = new Board(old.parentElement, {
+    onGesture: (gesture) => window.gestures.push(gesture),
+    room: () => Math.floor(innerHeight - top - 6),
+  });
+  old.remove();
+  board.show(unpack(new Uint8Array(bytes)), { step: 0 });
 }"""
 
 

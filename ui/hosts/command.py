@@ -42,8 +42,9 @@ def _export(arguments: list[str]) -> None:
     )
     given = parser.parse_args(arguments)
 
+    # Not at the top: app.py must set NumPy's threads before NumPy is imported.
     from learnlab.ui.hosts.web_page import (
-        export,  # brings in NumPy, before which app.py sets its threads
+        export,
     )
 
     try:

@@ -1,6 +1,9 @@
 // A chart's axes as a Plotly layout, and the mapping from data to pixels.
 import { escapeMarkup } from "./dom.js";
+import { widthOf } from "./names.js";
 import { lettering, levelTicks, TICK_SIZE, toPlotly } from "./scales.js";
+
+const SMALLEST_TITLE = 0.7; // em
 
 export const CONFIG = {
   displayModeBar: false,
@@ -76,17 +79,51 @@ export function frameOf(chart, zoomed, outerWidth, outerHeight, theme) {
   };
 }
 
+/** An axis's title within `pixels`: in smaller type if need be, and only then cut short. */
+function fittedTitle(title, pixels, { em, font }) {
+  const share = pixels / widthOf(title, `${em}px ${font}`);
+  if (share >= SMALLEST_TITLE) return { text: title, size: Math.min(share, 1) * em };
+  const letters = [...title];
+  const kept = letters.slice(0, Math.max(1, (letters.length * share) / SMALLEST_TITLE - 2));
+  return { text: `${kept.join("")}…`, size: SMALLEST_TITLE * em };
+}
+
+/** The title of a short y axis, not centred, so that it can run on into the bottom margin. */
+const fromTheTop = ({ text, size }, { margin }) => ({
+  text: escapeMarkup(text),
+  font: { size },
+  textangle: -90,
+  showarrow: false,
+  borderpad: 0,
+  xref: "paper",
+  x: 0,
+  xanchor: "left",
+  xshift: -margin.l,
+  yref: "paper",
+  y: 1,
+  yanchor: "top",
+});
+
 export function layoutOf(chart, frame, theme, dragmode) {
   const { colours, em } = theme;
+  const annotations = [];
   const axis = (name, pixels) => {
     const { title, log, percent, dates } = chart[name];
     const letters = frame.letters[name];
     const ticks = letters ? levelTicks(letters, frame.ranges[name], pixels) : chart[name].ticks;
     const [low, high] = frame.ranges[name];
-    const room = Math.floor((pixels + 3 * em) / (0.47 * em));
-    const fitted = title.length > room ? `${title.slice(0, room - 1)}…` : title;
+    // A title is centred on its axis, so the narrower of the two margins limits it.
+    const room = pixels + 2 * frame.margin[name === "x" ? "r" : "t"];
+    const fitted = fittedTitle(title, room, theme);
+    if (name === "y" && fitted.text !== title) {
+      const whole = fittedTitle(title, frame.outerHeight - frame.margin.t, theme);
+      if (whole.text === title) {
+        annotations.push(fromTheTop(whole, frame));
+        fitted.text = "";
+      }
+    }
     return {
-      title: { text: escapeMarkup(fitted), standoff: 3, font: { size: em } },
+      title: { text: escapeMarkup(fitted.text), standoff: 3, font: { size: fitted.size } },
       type: dates ? "date" : log ? "log" : "linear",
       range: frame.ranges[name].map((place) => toPlotly(chart[name], place)),
       ...(log && {
@@ -115,6 +152,7 @@ export function layoutOf(chart, frame, theme, dragmode) {
     margin: { ...frame.margin, autoexpand: false },
     xaxis: axis("x", frame.width),
     yaxis: axis("y", frame.height),
+    annotations,
     font: { family: theme.font, color: colours.ink },
     paper_bgcolor: "rgba(0,0,0,0)",
     plot_bgcolor: "rgba(0,0,0,0)",

@@ -21,19 +21,14 @@ _NOTICE = re.compile(r"\A/\*.*?\*/|^/\*!.*?\*/", re.DOTALL | re.MULTILINE)
 
 def title(page: Page, shown: Shown) -> str:
     tab = page.tabs.get(page.tab(shown.settings.values))
-    return f"{page.question} {tab}" if tab and len(page.views) > 1 else page.question
+    return f"{page.question} · {tab}" if tab and len(page.views) > 1 else page.question
 
 
 def footer(shown: Shown) -> str:
     """A few lines that are always in view, and a button that opens the rest."""
     settings, data = list(_settings(shown.settings)), shown.settings.data
     brief = " · ".join(each for each in settings if len(each) <= _BRIEF)
-    credit = f"Data: {data.source}. Licence: {data.licence}." if data and data.source else ""
-    short_credit = ""
-    if data and data.source:
-        short_credit = (
-            f"Data: {data.source.split(';')[0].split(', http')[0]} ({data.licence.split(',')[0]})."
-        )
+    credit, short_credit = _credits(data)
     return f"""<footer>
 <p role="note">{escape(" ".join(shown.notes))}</p>
 <p>{escape(brief)}{"." * bool(brief)} {escape(short_credit)}
@@ -61,6 +56,14 @@ def _settings(ask: Settings) -> Iterator[str]:
                     f"{cost:g} if {true}" for true, cost in zip(control.classes, costs, strict=True)
                 )
                 yield f"Cost of predicting {predicted}: {', '.join(each)}"
+
+
+def _credits(data: Dataset | None) -> tuple[str, str]:
+    """In full, and without addresses and remarks."""
+    if data is None or not data.source:
+        return "", ""
+    authors, licence = re.split(r"; exported|, http", data.source)[0], data.licence.split(",")[0]
+    return f"Data: {data.source}. Licence: {data.licence}.", f"Data: {authors} ({licence})."
 
 
 def _data_licence(data: Dataset | None) -> str:
