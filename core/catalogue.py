@@ -24,6 +24,7 @@ def load(name: str) -> Dataset:
     if name not in REAL:
         raise InputError(f"There is no data set {name!r}: choose {', '.join(REAL)}.")
     entry = REAL[name] | {"pair": tuple(REAL[name].get("pair", ()))}
+    # These files are known to be clean. `core.tables` would make the first page wait for pandas.
     with (_FOLDER / f"{name}.csv").open(encoding="utf-8", newline="") as file:
         cells = {column[0]: column[1:] for column in zip(*csv.reader(file), strict=True)}
     if "label" in entry:
@@ -31,7 +32,8 @@ def load(name: str) -> Dataset:
         entry |= {"classes": tuple(classes.tolist()), "codes": codes}
     values = np.array([[float(cell or "nan") for cell in column] for column in cells.values()]).T
     values.flags.writeable = False  # every caller shares this array
-    return Dataset(columns=tuple(cells), values=values, recipe=f"data = load({name!r})", **entry)
+    recipe = f"from learnlab.core.catalogue import load\n\ndata = load({name!r})"
+    return Dataset(columns=tuple(cells), values=values, recipe=recipe, **entry)
 
 
 @dataclass(frozen=True)
@@ -117,5 +119,6 @@ def generate(name: str, size: int = 200, noise: float = 1.0, seed: int = 0) -> D
         data = Dataset(generator.title, ("x1", "x2"), X, "class", ("A", "B"), y, ("x1", "x2"))
     else:
         data = Dataset(generator.title, ("x", "y"), np.column_stack([X, y]), input="x", target="y")
-    recipe = f"data = generate({name!r}, size={size}, noise={noise}, seed={seed})"
+    call = f"generate({name!r}, size={size}, noise={noise}, seed={seed})"
+    recipe = f"from learnlab.core.catalogue import generate\n\ndata = {call}"
     return replace(data, story=generator.story, recipe=recipe, truth=truth)

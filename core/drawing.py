@@ -66,7 +66,8 @@ class Drawing:
         ids, codes = (np.array([point[i] for point in self.points], dtype=int) for i in (0, 3))
         frame = dict(zip(self.columns, self.frame, strict=True))
         data = Dataset("Drawing", self.columns, self.xy, pair=self.columns, ids=ids, frame=frame)
-        recipe = f"data = Drawing.decode({self.encode()!r}).dataset()"
+        call = f"Drawing.decode({self.encode()!r}).dataset()"
+        recipe = f"from learnlab.core.drawing import Drawing\n\ndata = {call}"
         data = replace(data, input=self.columns[0], target=self.columns[1], recipe=recipe)
         if not self.classes:
             return data

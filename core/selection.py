@@ -1,8 +1,7 @@
 """Model selection in five steps: split, fit and score, choose, refit, and test once."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
 
 import numpy as np
 from scipy.special import ndtri, stdtrit
@@ -13,8 +12,11 @@ from learnlab.core.data.distributions import Mixture
 from learnlab.core.data.grid import Grid
 from learnlab.core.errors import InputError
 from learnlab.core.evaluation import budget
+from learnlab.core.evaluation.experiment import Experiment
+from learnlab.core.evaluation.model import Model
 from learnlab.core.evaluation.verdict import LEVEL, paired_p
-from learnlab.core.learners.candidates import FAMILIES, MAX_SVM_ROWS, Candidate, fit, seconds
+from learnlab.core.learners import LEARNERS
+from learnlab.core.learners.base import Values
 from learnlab.core.loops import each
 from learnlab.core.losses import ClassLoss, Loss, ZeroOne
 from learnlab.core.neighbors import compact_path
@@ -22,11 +24,29 @@ from learnlab.core.neighbors.search import METRICS
 from learnlab.core.risk import first_minimum, leaders, risk_path, standard_error
 
 MIN_ROWS = 12
+MAX_SVM_ROWS = 5000  # its cost grows faster than the square of the rows
+# The learners that compete, each at a few values of its slider.
+FAMILIES: dict[str, Values] = {
+    "knn": (1, 3, 5, 7, 11, 15, 21, 31, 45),
+    "linear": (100, 10, 1, 0.1, 0.01),
+    "tree": (1, 2, 3, 4, 6, 8),
+    "svm": (0.1, 1, 10, 100),
+}
+
+
+@dataclass(frozen=True)
+class Candidate:
+    family: str
+    value: float
+
+    def name(self, loss: Loss) -> str:
+        learner = LEARNERS[self.family]()
+        return f"{learner.title(loss)}, {learner.slider.label(self.value)}"
 
 
 @dataclass(frozen=True)
 class Plan:
-    """A quarter of the rows is the test set. The rest is two thirds learning and one third
+    """A quarter of the rows is the test set. The rest is two thirds training and one third
     validation or, with `folds` > 1, cross-validated."""
 
     data: Dataset
@@ -38,21 +58,28 @@ class Plan:
     seed: int = 0
 
     @cached_property
+    def experiment(self) -> Experiment:
+        """What all candidates share. A plan divides its sample in its own way."""
+        return Experiment(self.data, self.variables, self.loss, self.target, seed=self.seed)
+
+    def fit(self, family: str, values: Values, training: Sample) -> Model:
+        return replace(self.experiment, learner=LEARNERS[family]()).fit(training, values)
+
+    @cached_property
     def parts(self) -> tuple[Sample, Sample]:
         """The rows to work with, and the test set. The split never looks at any value."""
-        sample = self.data.sample(self.variables, self.target).shuffled(self.seed)
+        sample = self.experiment.sample.shuffled(self.seed)
         if len(sample) < (needed := max(MIN_ROWS, 2 * self.folds)):
             raise InputError(
                 f"Splitting into training, validation and test sets needs at least {needed} "
                 f"examples here, and there are {len(sample)}."
             )
-        self.loss.outputs(sample.y)
         cut = len(sample) - len(sample) // 4
         return sample.take(slice(cut)), sample.take(slice(cut, None))
 
     @cached_property
     def splits(self) -> list[tuple[Ints, Ints]]:
-        """Positions of the learning and validation rows, among those to work with."""
+        """Positions of the training and validation rows, among those to work with."""
         rows = np.arange(len(self.parts[0]))
         held_out = (
             np.array_split(rows, self.folds) if self.folds > 1 else np.array_split(rows, 3)[-1:]
@@ -60,21 +87,24 @@ class Plan:
         return [(np.delete(rows, fold), fold) for fold in held_out]
 
     @cached_property
-    def candidates(self) -> list[Candidate]:
-        smallest = min(len(learning) for learning, _ in self.splits)
-        found = [
-            Candidate(name, value)
+    def shortlist(self) -> dict[str, Values]:
+        """Each family's values, without those that this many rows rule out."""
+        smallest = min(len(training) for training, _ in self.splits)
+        found: dict[str, Values] = {
+            name: [value for value in FAMILIES[name] if name != "knn" or value <= smallest]
             for name in self.families
             if name != "svm" or len(self.parts[0]) <= MAX_SVM_ROWS
-            for value in FAMILIES[name].grid
-            if name != "knn" or value <= smallest
-        ]
+        }
         if not found:
             raise InputError(
                 "There is no candidate to choose from. Switch one on (SVMs "
                 f"stop at {MAX_SVM_ROWS:,} rows)."
             )
         return found
+
+    @cached_property
+    def candidates(self) -> list[Candidate]:
+        return [Candidate(name, value) for name in self.shortlist for value in self.shortlist[name]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,19 +120,19 @@ class Choice:
 
 def require_feasible(plan: Plan) -> None:
     """Counts every fold of every candidate, and the winner's refit, as if the dearest one won."""
-    rows, test = plan.parts
-    n, classes = len(rows), len(plan.data.classes) * (plan.target is None)
-    values = [len(np.unique(rows.X[:, column])) for column in rows.text]
-    width = len(plan.variables) + sum(count - 1 for count in values if count > 2)
-    names = dict.fromkeys(candidate.family for candidate in plan.candidates)
-    costs = {
-        name: seconds(name, len(plan.splits[0][0]), n, width, plan.loss, classes) for name in names
-    }
-    refit = max(seconds(name, n, len(test), width, plan.loss, classes) for name in names)
-    remedies = ["use fewer variables"] * (width > 2) + ["use fewer rows"]
-    budget.require_room(n, width, remedies)
+    n, n_test = map(len, plan.parts)
+    job = plan.experiment.job(n)
+
+    def seconds(family: str, rows: int, queries: int) -> float:
+        sized = replace(job, rows=rows, queries=queries)
+        return LEARNERS[family]().seconds(sized, plan.shortlist[family])
+
+    costs = {name: seconds(name, len(plan.splits[0][0]), n) for name in plan.shortlist}
+    refit = max(seconds(name, n, n_test) for name in plan.shortlist)
+    remedies = ["use fewer variables"] * (job.width > 2) + ["use fewer rows"]
+    budget.require_room(n, job.width, remedies)
     if len(costs) > 1:
-        dearest = FAMILIES[max(costs, key=costs.__getitem__)].titles[plan.target is None]
+        dearest = LEARNERS[max(costs, key=costs.__getitem__)]().title(plan.loss)
         remedies.insert(0, f"switch off {dearest} under Candidates")
     remedies[:0] = ["validate on one set instead of folds"] * (plan.folds > 1)
     budget.require_quick(len(plan.splits) * sum(costs.values()) + refit, remedies)
@@ -112,13 +142,13 @@ def choose(plan: Plan) -> Choice:
     """Steps 2 and 3."""
     require_feasible(plan)
     rows, loss = plan.parts[0], plan.loss
-    families = [list(group) for _, group in groupby(plan.candidates, lambda each: each.family)]
+    families = list(plan.shortlist.items())
 
     def score(split: tuple[Ints, Ints]) -> tuple[list[Floats], Array]:
         """Both risks and the held-out predictions, of each candidate and then of the baseline."""
-        learning = rows.take(split[0])
-        fitted = each(lambda family: fit(family, learning, loss)(rows.X), families)
-        predictions = np.vstack([*fitted, np.full(len(rows), loss.best_constant(learning.y))])
+        training = rows.take(split[0])
+        fitted = each(lambda family: plan.fit(*family, training).predict(rows.X), families)
+        predictions = np.vstack([*fitted, np.full(len(rows), loss.best_constant(training.y))])
         risks = [risk_path(loss, predictions[:, part], rows.y[part]) for part in split]
         return risks, predictions[:, split[1]]
 
@@ -140,23 +170,30 @@ def choose(plan: Plan) -> Choice:
     )
 
 
-def predict(plan: Plan, choice: Choice, queries: Floats, refit: bool = True) -> Array:
-    """Step 4: the winner, refitted on learning and validation rows together; or as first fitted."""
+def fit_winner(plan: Plan, choice: Choice, refit: bool = True) -> Model:
+    """Step 4: the winner, refitted on training and validation rows together; or as first fitted."""
     rows = plan.parts[0] if refit else plan.parts[0].take(plan.splits[0][0])
-    return np.asarray(fit([plan.candidates[choice.winner]], rows, plan.loss)(queries)[0])
+    best = plan.candidates[choice.winner]
+    return plan.fit(best.family, [best.value], rows)
 
 
 def picture_grid(plan: Plan) -> Grid:
-    shown = plan.data.sample(plan.variables, plan.target).X[:, :2]
-    return Grid(
-        tuple(map(plan.data.span, plan.variables, shown.T)), 140 if shown.shape[1] == 2 else 500
+    return Grid(plan.experiment.spans, 500 if len(plan.variables) == 1 else 140)
+
+
+def winner_maps(plan: Plan, choice: Choice) -> Array | None:
+    """The winner on `picture_grid`, before and after the refit; None if that cannot be drawn."""
+    if len(plan.variables) != (1 if plan.target else 2):
+        return None
+    return np.vstack(
+        [fit_winner(plan, choice, refit).map(picture_grid(plan)) for refit in (False, True)]
     )
 
 
 def final_losses(plan: Plan, choice: Choice) -> Floats:
     """Step 5, and the only use of the test set."""
     test = plan.parts[1]
-    return plan.loss(predict(plan, choice, test.X), test.y)
+    return plan.loss(fit_winner(plan, choice).predict(test.X)[0], test.y)
 
 
 def interval(losses: Floats, ceiling: float | None, looks: int = 1) -> tuple[float, float]:
@@ -178,6 +215,19 @@ def interval(losses: Floats, ceiling: float | None, looks: int = 1) -> tuple[flo
 def ceiling(plan: Plan) -> float | None:
     loss = plan.loss
     return float(loss.matrix(len(plan.data.classes)).max()) if isinstance(loss, ClassLoss) else None
+
+
+@dataclass(frozen=True)
+class Revealed:
+    risk: float
+    interval: tuple[float, float]
+    looks: int  # at a test risk on this data, so far
+    widened: tuple[float, float]  # the interval that allows for them
+
+
+def reveal(plan: Plan, choice: Choice, looks: int) -> Revealed:
+    losses, most = final_losses(plan, choice), ceiling(plan)
+    return Revealed(losses.mean(), interval(losses, most), looks, interval(losses, most, looks))
 
 
 def winners_curse(truth: Mixture, n_validation: int, runs: int, seed: int) -> Floats:

@@ -13,7 +13,7 @@ from learnlab.core.neighbors.probe import probe
 from learnlab.ui import scripts
 from learnlab.ui.cache import cached
 from learnlab.ui.course.tasks import Task, least
-from learnlab.ui.figures.labs import classification
+from learnlab.ui.figures.labs import classification, knn
 from learnlab.ui.settings import Settings, choose_data, choose_experiment, link, sketching
 from learnlab.ui.sheet import Overlay, Raster, Sheet, marks
 from learnlab.ui.view import Gesture, View
@@ -39,7 +39,7 @@ def move_probe(gesture: Gesture) -> link.Changes:
 
 def probed(experiment: Experiment, at: list[float]) -> Overlay:
     x, y = np.clip(at, *np.transpose(experiment.grid.ranges))
-    return classification.probe_overlay(experiment, probe(experiment, (x, y), marks.scattered))
+    return knn.probe_overlay(experiment, probe(experiment, (x, y), marks.scattered))
 
 
 def view(ask: Settings) -> View:

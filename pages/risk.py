@@ -5,7 +5,6 @@ from functools import partial
 import numpy as np
 
 from learnlab.core import catalogue
-from learnlab.core.arrays import Floats
 from learnlab.core.data.distributions import Mixture
 from learnlab.core.evaluation import truth
 from learnlab.core.evaluation.experiment import Experiment, evaluate
@@ -48,23 +47,10 @@ def bayes(ask: Settings) -> View:
     return View(partial(bayes_sheet, Experiment(data, data.pair, loss, seed=seed)))
 
 
-def _studied(
-    found: consistency.Growth, mixture: Mixture
-) -> tuple[consistency.Growth, Floats, float]:
-    return (
-        found,
-        truth.bayes_boundary(mixture, ZeroOne(), found.grid),
-        truth.bayes_risk(mixture, ZeroOne()),
-    )
-
-
 def consistency_sheet(mixture: Mixture, seed: int, draft: bool) -> Sheet:
     runs, cells = (1, 32) if draft else (8, 72)
-    found = consistency.grow(mixture, consistency.four_rules, consistency.SIZES, runs, cells, seed)
-    _, boundary, floor = _studied(found, mixture)
-    return figures.consistency(
-        found, boundary, floor, truth.one_nn_limit(mixture), truth.cover_hart_bound(floor, 2)
-    )
+    found = consistency.grow(mixture, consistency.FOUR_RULES, consistency.SIZES, runs, cells, seed)
+    return figures.consistency(found, truth.one_nn_limit(mixture))
 
 
 def growing_samples(ask: Settings) -> View:
@@ -75,15 +61,8 @@ def growing_samples(ask: Settings) -> View:
 
 def duel_sheet(title: str, mixtures: tuple[Mixture, Mixture], seed: int, draft: bool) -> Sheet:
     runs, cells = (1, 40) if draft else (16, 64)
-    studies = [
-        _studied(
-            consistency.grow(
-                each, consistency.lda_and_knn, consistency.SIZES[:8], runs, cells, seed
-            ),
-            each,
-        )
-        for each in mixtures
-    ]
+    learners, sizes = consistency.LDA_AND_KNN, consistency.SIZES[:8]
+    studies = [consistency.grow(each, learners, sizes, runs, cells, seed) for each in mixtures]
     return figures.duel(["Gaussians", title], studies)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from learnlab.core import catalogue, selection
 from learnlab.core.arrays import Array
 from learnlab.core.data.distributions import Mixture
-from learnlab.core.learners.candidates import FAMILIES
+from learnlab.core.learners import LEARNERS
 from learnlab.core.selection import Plan
 from learnlab.ui import scripts
 from learnlab.ui.cache import cached
@@ -27,23 +27,16 @@ REVEAL = link.key(
 )
 
 
-def winner_on_grid(plan: Plan) -> Array:
-    choice, grid = cached(selection.choose, plan), selection.picture_grid(plan)
-    fits = [selection.predict(plan, choice, grid.points(), refit) for refit in (False, True)]
-    return np.reshape(fits, (2, *grid.shape))
+def winner_maps(plan: Plan) -> Array | None:
+    return selection.winner_maps(plan, cached(selection.choose, plan))
 
 
 def steps_sheet(plan: Plan, looks: int) -> Sheet:
     """With no look yet, nothing about the test set is computed, let alone sent."""
-    choice, test = cached(selection.choose, plan), None
-    if looks:
-        losses, ceiling = selection.final_losses(plan, choice), selection.ceiling(plan)
-        once, widened = (selection.interval(losses, ceiling, n) for n in (1, looks))
-        test = figures.Revealed(losses.mean(), once, looks, widened)
-    fits = (
-        cached(winner_on_grid, plan) if len(plan.variables) == (1 if plan.target else 2) else None
-    )
-    return figures.five_steps(plan, choice, selection.picture_grid(plan), fits, test)
+    choice = cached(selection.choose, plan)
+    test = selection.reveal(plan, choice, looks) if looks else None
+    grid = selection.picture_grid(plan)
+    return figures.five_steps(plan, choice, grid, cached(winner_maps, plan), test)
 
 
 def chosen_plan(ask: Settings) -> Plan:
@@ -67,11 +60,8 @@ def chosen_plan(ask: Settings) -> Plan:
     }
     folds, seed = int(ask.choice("folds", "Validate by", methods)), ask.seed()
     with ask.group("Candidates"):
-        families = [
-            name
-            for name, each in FAMILIES.items()
-            if ask.switch(name, each.titles[plan.target is None], True)
-        ]
+        titles = {name: LEARNERS[name]().title(plan.loss) for name in selection.FAMILIES}
+        families = [name for name, title in titles.items() if ask.switch(name, title, True)]
         if ask.switch("all", "Use all variables"):
             rest = tuple(
                 name for name in data.columns if name not in (*plan.variables, plan.target)

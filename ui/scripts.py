@@ -1,44 +1,31 @@
 """Short Python scripts that reproduce what a lab shows. Users' names enter only through `repr`."""
 
-import re
-
 from learnlab.core.data import Dataset
 from learnlab.core.evaluation.experiment import Experiment
+from learnlab.core.learners import Knn
 from learnlab.core.losses import Loss
 from learnlab.core.selection import Plan
 
-_HOMES = {
-    "load": "catalogue",
-    "generate": "catalogue",
-    "Drawing": "drawing",
-    "Merge": "reading.cells",
-    "Format": "tables",
-    "read": "tables",
-    "Roles": "roles",
-    "from_roles": "uploads",
-}
-
 
 def _script(data: Dataset, loss: Loss, imports: list[str], body: str) -> str:
-    used = [name for name in _HOMES if re.search(rf"\b{name}[(.]", data.recipe)]
-    imports += [f"{_HOMES[name]} import {name}" for name in used] + [
-        f"losses import {type(loss).__name__}"
-    ]
-    lines = ["from pathlib import Path\n"] * ("read" in used) + ["import numpy as np"] * (
-        "np." in body
-    )
-    lines += sorted(f"from learnlab.core.{each}" for each in imports)
-    return "\n".join([*lines, "", data.recipe, f"loss = {loss!r}", body])
+    """`imports` are those of the `body`, from `learnlab.core`. The data's recipe has its own."""
+    imports = sorted([*imports, f"losses import {type(loss).__name__}"])
+    lines = ["import numpy as np", *(f"from learnlab.core.{each}" for each in imports)]
+    return "\n".join([*lines, data.recipe, f"loss = {loss!r}", body])
 
 
 def upload(name: str, form: object, roles: object) -> str:
     """The recipe of an uploaded data set, from its `Format` and `Roles`."""
-    return (
-        f"name = {name!r}  # keep this file beside the script\n"
-        f"form = {form!r}\n"
-        "frame = read(Path(name).read_bytes(), name, form).frame\n"
-        f"data = from_roles(frame, name, {roles!r})"
-    )
+    return f"""from learnlab.core.reading.cells import Merge
+from learnlab.core.reading.roles import Roles
+from learnlab.core.tables import Format, read
+from learnlab.core.uploads import from_roles
+from pathlib import Path
+
+name = {name!r}  # keep this file beside the script
+form = {form!r}
+frame = read(Path(name).read_bytes(), name, form).frame
+data = from_roles(frame, name, {roles!r})"""
 
 
 def _columns(data: Dataset, variables: tuple[str, ...]) -> str:
@@ -51,7 +38,8 @@ def _columns(data: Dataset, variables: tuple[str, ...]) -> str:
 
 
 def lab(experiment: Experiment, k: int) -> str:
-    data, target = experiment.data, experiment.target
+    data, target, learner = experiment.data, experiment.target, experiment.learner
+    assert isinstance(learner, Knn)
     splitter, rows = "split", "len(sample)"
     strata = ", classes=sample.y" if experiment.stratify and target is None else ""
     if data.ids is not None:
@@ -61,11 +49,11 @@ def lab(experiment: Experiment, k: int) -> str:
 
 sample = data.sample({_columns(data, experiment.variables)}{f", target={target!r}" if target else ""})
 rng = np.random.default_rng({experiment.seed})
-learning, validation = map(sample.take, {splitter}({rows}, {experiment.share}, rng{strata}))
-encode = Encoding.fit(learning, standardise={experiment.standardise})  # on the training set alone
+training, validation = map(sample.take, {splitter}({rows}, {experiment.share}, rng{strata}))
+encode = Encoding.fit(training, standardise={experiment.standardise})  # on the training set alone
 
-for name, part in [("training", learning), ("validation", validation)]:
-    path = knn_path(encode(learning.X), learning.y, encode(part.X), k, loss, {experiment.metric!r})
+for name, part in [("training", training), ("validation", validation)]:
+    path = knn_path(encode(training.X), training.y, encode(part.X), k, loss, {learner.metric!r})
     print(name, "risk:", empirical_risk(loss, path[k - 1], part.y))
 """
     if target is None:
@@ -74,7 +62,7 @@ for name, part in [("training", learning), ("validation", validation)]:
             "len(data.classes)))  # rows are predictions\n"
         )
     imports = [
-        "encoding import Encoding",
+        "data.encoding import Encoding",
         "neighbors import knn_path",
         f"risk import {scores}",
         f"splits import {splitter}",
@@ -106,9 +94,5 @@ losses = final_losses(plan, choice)  # steps 4 and 5
 print("test risk:", losses.mean())
 print("95% interval:", *interval(losses, ceiling(plan)))
 """
-    return _script(
-        plan.data,
-        plan.loss,
-        ["selection import Plan, ceiling, choose, final_losses, interval"],
-        body,
-    )
+    imports = ["selection import Plan, ceiling, choose, final_losses, interval"]
+    return _script(plan.data, plan.loss, imports, body)

@@ -54,7 +54,7 @@ class Dataset:
     story: str = ""
     source: str = ""
     licence: str = ""
-    recipe: str = ""  # Python that sets `data` to this set
+    recipe: str = ""  # Python that sets `data` to this set, its own imports first
     truth: Distribution | None = None  # known only for synthetic data
     ids: Ints | None = None  # lasting numbers for drawn points, which keep them in their part
     frame: Mapping[str, tuple[float, float]] = field(default_factory=dict)  # a drawing's axes

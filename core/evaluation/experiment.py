@@ -1,8 +1,8 @@
-"""One K-nn experiment: split the data, fit every K, and score each on both parts."""
+"""One experiment: split the data, fit a learner's whole path, and score each step on both parts."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from math import lcm
+from math import lcm, prod
 
 import numpy as np
 
@@ -12,26 +12,24 @@ from learnlab.core.data.distributions import Curve, Distribution, Mixture
 from learnlab.core.data.encoding import Encoding, encoded_width, filled_dimensions
 from learnlab.core.data.grid import Grid
 from learnlab.core.errors import InputError
-from learnlab.core.evaluation.budget import MAX_SECONDS, require_quick, require_room, search_seconds
+from learnlab.core.evaluation.budget import MAX_SECONDS, require_quick, require_room
+from learnlab.core.evaluation.model import Model
 from learnlab.core.evaluation.verdict import Verdict, judge
-from learnlab.core.loops import chunks, each
-from learnlab.core.losses import ClassLoss, Loss, ZeroOne
-from learnlab.core.neighbors import compact_path
-from learnlab.core.neighbors.maps import knn_map
+from learnlab.core.learners import Knn
+from learnlab.core.learners.base import Job, Learner, Training, Values
+from learnlab.core.loops import each
+from learnlab.core.losses import ClassLoss, Loss
 from learnlab.core.risk import confusion_path, risk_path
 from learnlab.core.splits import split, split_by_id
 
-ALL_K_UP_TO = 300  # learning sets up to this size offer every K, so that K = N can be seen
-K_CAP = 100  # larger ones stop here
 PLOTTED = 1000  # examples drawn from each part
 MAP_CELLS, SURFACE_CELLS, CURVE_CELLS = 300, 100, 1000
 REPEATS, MAX_REPEATED_ROWS = 200, 5000
-_ENCODED_AT_A_TIME = 5_000_000  # cells; bounds the memory that one-hot queries take
 
 
 @dataclass(frozen=True)
 class Experiment:
-    """Everything that decides a K-nn result but K. No `target` means classification."""
+    """Everything that decides a result but the slider. No `target` means classification."""
 
     data: Dataset
     variables: tuple[str, ...]
@@ -41,7 +39,7 @@ class Experiment:
     seed: int = 0
     standardise: bool = True
     stratify: bool = False
-    metric: str = "euclidean"
+    learner: Learner = field(default_factory=Knn)
 
     @cached_property
     def sample(self) -> Sample:
@@ -51,7 +49,7 @@ class Experiment:
 
     @cached_property
     def parts(self) -> tuple[Sample, Sample]:
-        """The learning set and the validation set."""
+        """The training set and the validation set."""
         parts = self.divide(np.random.default_rng(self.seed))
         _require_affordable(self, len(parts[0]))
         return parts
@@ -59,15 +57,16 @@ class Experiment:
     def divide(self, rng: np.random.Generator) -> tuple[Sample, Sample]:
         sample = self.sample
         if self.data.ids is not None:
-            learning, validation = split_by_id(self.data.ids[sample.rows], self.share, rng)
+            training, validation = split_by_id(self.data.ids[sample.rows], self.share, rng)
         else:
             classes = sample.y if self.stratify and self.target is None else None
-            learning, validation = split(len(sample), self.share, rng, classes)
-        return sample.take(learning), sample.take(validation)
+            training, validation = split(len(sample), self.share, rng, classes)
+        return sample.take(training), sample.take(validation)
 
     @property
-    def k_max(self) -> int:
-        return _largest_k(len(self.parts[0]))
+    def values(self) -> Values:
+        """Of the learner's slider, one for each step."""
+        return self.learner.values(len(self.parts[0]))
 
     @cached_property
     def truth(self) -> Distribution | None:
@@ -85,6 +84,11 @@ class Experiment:
             else None
         )
 
+    @property
+    def spans(self) -> tuple[tuple[float, float], ...]:
+        """The axes that hold every example, on the first two variables."""
+        return tuple(map(self.data.span, self.variables[:2], self.sample.X.T))
+
     @cached_property
     def grid(self) -> Grid:
         """Over the first two variables. It ignores the split, so that the axes hold still."""
@@ -93,81 +97,65 @@ class Experiment:
             return Grid(((0, 1),), CURVE_CELLS)
         if isinstance(truth, Mixture):
             return Grid.around(np.vstack([shown, truth.corners()]), MAP_CELLS, margin=0.01)
-        ranges = tuple(map(self.data.span, self.variables[:2], shown.T))
-        fit_cells = CURVE_CELLS if len(ranges) == 1 else SURFACE_CELLS
+        fit_cells = CURVE_CELLS if len(self.variables) == 1 else SURFACE_CELLS
         cells = MAP_CELLS if self.target is None else fit_cells
         # Where they can, the bands of a text variable begin and end on the edges of cells.
         bands = lcm(*(len(self.data.levels.get(name, [0])) for name in self.variables[:2]))
-        return Grid(ranges, bands * round(cells / bands) if bands <= cells else cells)
+        return Grid(self.spans, bands * round(cells / bands) if bands <= cells else cells)
 
-    def predict(self, queries: Floats, learning: Sample | None = None) -> Array:
-        """Shape (k_max, n_queries), for queries in the original units."""
-        learning = self.parts[0] if learning is None else learning
-        encode = Encoding.fit(learning, self.standardise)
-        inputs, dimensions = encode(learning.X), filled_dimensions(learning)
+    def fit(self, training: Sample, values: Values) -> Model:
+        """The encoding and scaling are part of the model, so they too see only `training`."""
+        encode = Encoding.fit(training, self.standardise)
+        encoded = Training(encode(training.X), training.y, self.loss, filled_dimensions(training))
+        return Model(encode, self.learner.fit(encoded, values))
 
-        def path(asked: Floats) -> Array:
-            return compact_path(
-                inputs, learning.y, encode(asked), self.k_max, self.loss, self.metric, dimensions
-            )
+    @property
+    def model(self) -> Model:
+        """The whole path, fitted once on the training set."""
+        # Before Python 3.12, a `cached_property` would make all visitors wait for one another's fits.
+        if "_model" not in vars(self):
+            vars(self)["_model"] = self.fit(self.parts[0], self.values)
+        model: Model = vars(self)["_model"]
+        return model
 
-        if not learning.text:
-            return path(queries)
-        # Text values repeat, so each distinct query is searched once.
-        distinct, inverse = np.unique(queries, axis=0, return_inverse=True)
-        blocks = chunks(len(distinct), _ENCODED_AT_A_TIME // inputs.shape[1])
-        return np.hstack(each(path, [distinct[block] for block in blocks])).take(inverse.ravel(), 1)
+    def predict(self, queries: Floats) -> Array:
+        """Shape (steps, n_queries), for queries in the original units."""
+        return self.model.predict(queries)
 
     def predict_grid(self) -> Array:
-        """Shape (k_max, cells) for one variable, or (k_max, cells, cells) for two."""
-        learning, grid = self.parts[0], self.grid
-        if not learning.text:
-            scale = Encoding.fit(learning, self.standardise).scaling
-            return knn_map(learning.X, learning.y, grid, self.k_max, self.loss, self.metric, scale)
-        cells = grid.points()
-        cells[:, learning.text] = np.floor(cells[:, learning.text] + 0.5)  # each cell's band
-        return self.predict(cells).reshape(self.k_max, *grid.shape)
+        """Shape (steps, *grid.shape)."""
+        return self.model.map(self.grid)
+
+    def job(self, rows: int) -> Job:
+        """The size of training on so many `rows`, and predicting the whole sample."""
+        sample, classes = self.sample, len(self.data.classes) if self.target is None else 0
+        width, dimensions = encoded_width(sample), filled_dimensions(sample)
+        return Job(rows, len(sample), width, dimensions, len(sample), classes, self.loss)
 
 
-def _largest_k(n_learning: int) -> int:
-    return n_learning if n_learning <= ALL_K_UP_TO else K_CAP
-
-
-def _require_affordable(experiment: Experiment, n_learning: int, splits: int = 1) -> None:
+def _require_affordable(experiment: Experiment, n_training: int, splits: int = 1) -> None:
     """Refuse unless both parts of all `splits`, and one map, fit in a minute and in memory."""
-    sample, k, loss, metric = (
-        experiment.sample,
-        _largest_k(n_learning),
-        experiment.loss,
-        experiment.metric,
-    )
-    width, dimensions = encoded_width(sample), filled_dimensions(sample)
-    has_map, one_hot = len(experiment.variables) <= 2, width > len(experiment.variables)
+    sample, variables, learner = experiment.sample, experiment.variables, experiment.learner
+    job, values = experiment.job(n_training), learner.values(n_training)
+    has_map = len(variables) <= 2
     ways = {
         "switch off the repeated splits": splits > 1,
         "use two variables": not has_map,
-        "use a text input with fewer values": one_hot,
-        "use the Euclidean distance": metric != "euclidean" and width >= 16,
-        "lower the training share": True,
-        "use a table with fewer rows": True,
+        "use a text input with fewer values": job.width > len(variables),
     }
-    remedies = [way for way, helps in ways.items() if helps]
-    require_room(n_learning, width, remedies)
-    cells = 1 if has_map else 0
-    for name in experiment.variables[:2] if has_map else ():
-        cells *= min(
-            experiment.grid.cells, len(experiment.data.levels.get(name, ())) or CURVE_CELLS
-        )
+    remedies = [way for way, helps in ways.items() if helps] + learner.remedies(job.width)
+    remedies += ["lower the training share", "use a table with fewer rows"]
+    require_room(n_training, job.width, remedies)
 
-    def seconds(distinct_inputs: int) -> float:
-        rows = min(n_learning, k * distinct_inputs)  # the search drops further copies
-        # With text, each distinct input is searched once, and again for its many ties.
-        queries = min(len(sample), 2 * distinct_inputs) if sample.text else len(sample)
-        one_split, one_map = (
-            search_seconds(rows, asked, width, k, loss, metric, dimensions)
-            for asked in (queries, cells)
-        )
-        return splits * one_split + has_map * one_map
+    def cells_along(name: str) -> int:
+        return min(experiment.grid.cells, len(experiment.data.levels.get(name, ())) or CURVE_CELLS)
+
+    def seconds(distinct: int) -> float:
+        # With text, each distinct input is asked once. Its many ties can double the work.
+        queries = min(len(sample), 2 * distinct) if sample.text else len(sample)
+        asked = [queries] * splits + ([prod(map(cells_along, variables))] if has_map else [])
+        jobs = (replace(job, queries=count, distinct=distinct) for count in asked)
+        return sum(learner.seconds(one, values) for one in jobs)
 
     if seconds(len(sample)) > MAX_SECONDS:  # only then is it worth counting the copies
         require_quick(seconds(len({row.tobytes() for row in sample.X})), remedies)
@@ -175,13 +163,13 @@ def _require_affordable(experiment: Experiment, n_learning: int, splits: int = 1
 
 @dataclass(frozen=True, eq=False)
 class Scores:
-    """How every K does on one part. Row k-1 of each array belongs to K = k."""
+    """How every step does on one part."""
 
     size: int
-    risk: Floats  # (k_max,), on all rows
-    confusion: Ints | None  # (k_max, C, C), on all rows
+    risk: Floats  # (steps,), on all rows
+    confusion: Ints | None  # (steps, C, C), on all rows
     shown: Sample  # at most PLOTTED examples; the split has shuffled them
-    predictions: Array  # (k_max, len(shown))
+    predictions: Array  # (steps, len(shown))
 
 
 @dataclass(frozen=True, eq=False)
@@ -189,12 +177,6 @@ class Evaluation:
     training: Scores
     validation: Scores
     verdict: Verdict
-    conflicts: int  # learning examples whose input has already appeared with another output
-
-    @property
-    def best_k(self) -> int:
-        """The smallest K of least validation risk."""
-        return self.verdict.best + 1
 
     @property
     def omitted(self) -> int:
@@ -203,37 +185,22 @@ class Evaluation:
 
 
 def evaluate(experiment: Experiment) -> Evaluation:
-    learning, held_out = experiment.parts
-    loss = experiment.loss
-    paths = _predict_both(experiment, learning, held_out)
-    training = _score(experiment, learning, paths[0])
-    validation = _score(experiment, held_out, paths[1])
+    (training, held_out), loss, learner = experiment.parts, experiment.loss, experiment.learner
+    fitted, predicted = _predict_both(experiment.model, training, held_out)
+    on_training = _score(experiment, training, fitted)
     verdict = judge(
-        lambda ks: loss(paths[1][ks], held_out.y),
-        training.risk,
-        loss(loss.best_constant(learning.y), held_out.y),
-        flexible="first",
+        lambda steps: loss(predicted[steps], held_out.y),
+        on_training.risk,
+        loss(loss.best_constant(training.y), held_out.y),
+        learner.slider.flexible,
         bounded=isinstance(loss, ClassLoss),
+        may_be_simplest=learner.may_be_simplest(experiment.values, training.y, loss),
     )
-    if isinstance(loss, ZeroOne):
-        verdict = _without_tied_votes(verdict, learning.y)
-    conflicts = int(np.count_nonzero(paths[0][0] != learning.y))
-    return Evaluation(training, validation, verdict, conflicts)
+    return Evaluation(on_training, _score(experiment, held_out, predicted), verdict)
 
 
-def _predict_both(experiment: Experiment, learning: Sample, held_out: Sample) -> list[Array]:
-    path = experiment.predict(np.vstack([learning.X, held_out.X]), learning)
-    return np.split(path, [len(learning)], axis=1)
-
-
-def _without_tied_votes(verdict: Verdict, classes: Ints) -> Verdict:
-    """If the largest classes are equally large, a K that can hold two of them whole leaves the vote
-    to the nearest member. That is close to 1-nn, so such a K is not the simplest model."""
-    sizes = np.bincount(classes)
-    if np.count_nonzero(sizes == sizes.max()) == 1:
-        return verdict
-    below = np.flatnonzero(verdict.stretch[: 2 * sizes.max() - 1])
-    return replace(verdict, simplest=int(below[-1]) if len(below) else None)
+def _predict_both(model: Model, training: Sample, held_out: Sample) -> list[Array]:
+    return np.split(model.predict(np.vstack([training.X, held_out.X])), [len(training)], axis=1)
 
 
 def _score(experiment: Experiment, part: Sample, path: Array) -> Scores:
@@ -245,7 +212,7 @@ def _score(experiment: Experiment, part: Sample, path: Array) -> Scores:
 
 
 def repeat(experiment: Experiment, times: int = REPEATS) -> Floats:
-    """Shape (times, 2, k_max): training and validation risk, under other splits of the same data."""
+    """Shape (times, 2, steps): training and validation risk, under other splits of the same data."""
     if len(experiment.sample) > MAX_REPEATED_ROWS:
         raise InputError(
             f"Repeating the split is limited to {MAX_REPEATED_ROWS:,} rows. On more, one split "
@@ -257,17 +224,15 @@ def repeat(experiment: Experiment, times: int = REPEATS) -> Floats:
     size = len(experiment.parts[0]) / len(experiment.sample)
     experiment = replace(experiment, data=replace(experiment.data, ids=None), share=size)
 
-    def once(_: int) -> Floats:
-        learning, held_out = experiment.divide(rng)
-        on_learning, on_held_out = _predict_both(experiment, learning, held_out)
-        return np.stack(
-            [
-                risk_path(experiment.loss, on_learning, learning.y),
-                risk_path(experiment.loss, on_held_out, held_out.y),
-            ]
-        )
+    def once(_: int) -> list[Floats]:
+        parts = experiment.divide(rng)
+        paths = _predict_both(experiment.fit(parts[0], experiment.values), *parts)
+        return [
+            risk_path(experiment.loss, path, part.y)
+            for path, part in zip(paths, parts, strict=True)
+        ]
 
-    return np.stack(each(once, range(times)))
+    return np.array(each(once, range(times)))
 
 
 def without_seed(experiment: Experiment) -> Experiment:

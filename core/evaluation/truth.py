@@ -11,6 +11,7 @@ from learnlab.core.data import Sample
 from learnlab.core.data.distributions import Curve, Distribution, Mixture
 from learnlab.core.data.grid import Grid
 from learnlab.core.evaluation.experiment import Experiment
+from learnlab.core.learners import Knn
 from learnlab.core.losses import ClassLoss, Loss
 
 _FINE_CELLS = 400
@@ -77,14 +78,14 @@ def bayes_boundary(truth: Mixture, loss: ClassLoss, grid: Grid) -> Floats:
         return coarse.contour(np.log(cost[0]) - np.log(cost[1]))
 
 
-def knn_curve_risks(truth: Curve, loss: Loss, learning: Sample, k_max: int) -> Floats:
+def knn_curve_risks(truth: Curve, loss: Loss, training: Sample, k_max: int) -> Floats:
     """The true risk of K-nn regression for each K.
 
     On a line, the K nearest are K consecutive points, and the window moves on at the midpoint
     of its first point and the next one beyond it. So the fit is integrated piece by piece.
     """
-    order = np.argsort(learning.X[:, 0])
-    x, y = learning.X[order, 0], learning.y[order]
+    order = np.argsort(training.X[:, 0])
+    x, y = training.X[order, 0], training.y[order]
     windows = sliding_window_view(np.pad(y, (0, k_max - 1), "edge"), k_max).T
     best = loss.running_best(np.ascontiguousarray(windows))  # [K - 1][first point]
     risks = []
@@ -101,7 +102,7 @@ def knn_curve_risks(truth: Curve, loss: Loss, learning: Sample, k_max: int) -> F
 class Known:
     """What only a synthetic experiment can show."""
 
-    risks: Floats | None  # for each K; None if infinite
+    risks: Floats | None  # for each step; None if infinite
     bayes: float
     boundary: Floats | None = None
     digits: int = 3  # the decimals that the integration supports
@@ -109,19 +110,21 @@ class Known:
 
 def known(experiment: Experiment, maps: Array) -> Known | None:
     """`maps` is `experiment.predict_grid()`."""
-    truth, loss, grid, learning = (
-        experiment.truth,
-        experiment.loss,
-        experiment.grid,
-        experiment.parts[0],
-    )
+    truth, loss, grid = experiment.truth, experiment.loss, experiment.grid
+    training = experiment.parts[0]
     if isinstance(truth, Mixture) and isinstance(loss, ClassLoss):
-        # With many learning points, 1-nn's regions get as small as the map's cells.
-        digits = 3 if len(learning) <= 300 else 2
+        # With many training points, 1-nn's regions get as small as the map's cells.
+        digits = 3 if len(training) <= 300 else 2
         risks = map_risks(truth, loss, grid, maps)
         return Known(risks, bayes_risk(truth, loss), bayes_boundary(truth, loss, grid), digits)
     if not isinstance(truth, Curve):
         return None
     if not truth.has_finite_risk(loss):
         return Known(None, np.inf)
-    return Known(knn_curve_risks(truth, loss, learning, experiment.k_max), bayes_risk(truth, loss))
+    if isinstance(experiment.learner, Knn):  # its fit jumps too often for a fixed set of nodes
+        risks = knn_curve_risks(truth, loss, training, len(experiment.values))
+    else:
+        at, weights = nodes(grid.edges(0))
+        fits = experiment.predict(at[:, None])
+        risks = np.array([weights @ truth.conditional_risk(loss, fit, at) for fit in fits])
+    return Known(risks, bayes_risk(truth, loss))

@@ -12,6 +12,7 @@ import numpy as np
 from scipy.special import stdtr
 
 from learnlab.core.arrays import ROUNDING, Bools, Floats
+from learnlab.core.learners.base import Flexible
 from learnlab.core.loops import chunks
 from learnlab.core.risk import first_minimum, standard_error
 
@@ -21,7 +22,6 @@ MIN_DIFFERING_ROWS = 6
 MUCH_WORSE = 1.5  # times the best risk
 _LOSSES_AT_A_TIME = 500_000  # bounds memory
 
-Flexible = Literal["first", "last"] | None  # the path's flexible end; a forest's size has none
 Word = Literal[
     "overfitting",  # clearly worse than the best, on the flexible side, with a gap
     "underfitting",  # clearly worse than the best, on the rigid side, and in training too
@@ -55,10 +55,12 @@ def judge(
     baseline: Floats,
     flexible: Flexible,
     bounded: bool = False,
+    may_be_simplest: Bools | bool = True,
 ) -> Verdict:
     """`losses(steps)` gives those steps' validation losses, of shape (steps, rows); only a few
     steps are asked for at a time. `training` has each step's training risk, and `baseline` the
-    baseline's loss on each validation row. `bounded` losses are those of classes."""
+    baseline's loss on each validation row. `bounded` losses are those of classes. The simplest
+    model is chosen among the steps that `may_be_simplest`."""
     blocks = chunks(len(training), _LOSSES_AT_A_TIME // len(baseline))
     risk, error, p_baseline = np.hstack(
         [
@@ -80,9 +82,10 @@ def judge(
     first, last = np.flatnonzero(stretch)[[0, -1]].tolist()
     before, after = np.arange(len(risk)) < first, np.arange(len(risk)) > last
     nowhere = np.zeros(len(risk), dtype=bool)
+    simple = np.flatnonzero(stretch & may_be_simplest).tolist()
     flexible_side, rigid_side, simplest = {
-        "first": (before, after, last),
-        "last": (after, before, first),
+        "first": (before, after, max(simple, default=None)),
+        "last": (after, before, min(simple, default=None)),
         None: (nowhere, nowhere, None),
     }[flexible]
 

@@ -1,16 +1,17 @@
 """What happens as samples grow: the law of large numbers, and the consistency of algorithms."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import isqrt
 
 import numpy as np
-from scipy.special import stdtrit
 
 from learnlab.core.arrays import Array, Floats, Ints
 from learnlab.core.data.distributions import Mixture
 from learnlab.core.data.grid import Grid
-from learnlab.core.evaluation.truth import map_risks
+from learnlab.core.evaluation.truth import bayes_boundary, bayes_risk, map_risks
+from learnlab.core.learners import Discriminant, Knn
+from learnlab.core.learners.base import Learner, Path, Training, Values
 from learnlab.core.loops import each_in_threads
 from learnlab.core.losses import ZeroOne
 from learnlab.core.neighbors import compact_path
@@ -28,7 +29,7 @@ class LargeNumbers:
     regions: Array  # of the fixed model
     sizes: Ints
     running: Floats  # (runs, sizes): its empirical risk on the first n examples of each sample
-    own: Floats  # (sizes,): 1-nn, scored on its own learning set
+    own: Floats  # (sizes,): 1-nn, scored on its own training set
     risk: float
     new_risk: float  # on the new data's distribution
     X: Floats  # the first sample
@@ -61,10 +62,6 @@ def large_numbers(
     )
 
 
-# From a learning set and queries to predictions of shape (n_models, n_queries).
-Learners = Callable[[Floats, Array, Floats], Array]
-
-
 @dataclass(frozen=True, eq=False)
 class Growth:
     sizes: Sequence[int]
@@ -73,49 +70,61 @@ class Growth:
     maps: Array  # (sizes, models, cells, cells), of the first run
     X: Floats  # the first run's examples; each size learns from the first so many
     y: Array
+    boundary: Floats  # of the Bayes classifier
+    bayes: float
 
 
 def grow(
-    truth: Mixture, learners: Learners, sizes: Sequence[int], runs: int, cells: int, seed: int
+    truth: Mixture,
+    learners: Sequence[Learner],
+    sizes: Sequence[int],
+    runs: int,
+    cells: int,
+    seed: int,
 ) -> Growth:
+    """The models are the steps of all the `learners`, which must have as many at every size."""
     grid = Grid.around(truth.corners(2.5), cells, margin=0)
     samples = [truth.draw(sizes[-1], np.random.default_rng([seed, run])) for run in range(runs)]
     queries = grid.points()
 
     def fit(job: tuple[int, int]) -> Array:
         (X, y), n = samples[job[0]], job[1]
-        return learners(X[:n], y[:n], queries).astype(np.uint8)
+        training = Training(X[:n], y[:n], ZeroOne())
+        paths = [learner.fit(training, learner.values(n)) for learner in learners]
+        return np.vstack([path.predict(queries) for path in paths]).astype(np.uint8)
 
     maps = np.array(each_in_threads(fit, [(run, n) for run in range(runs) for n in sizes]))
     risks = map_risks(truth, ZeroOne(), grid, maps.reshape(-1, cells, cells))
     first = maps[: len(sizes)].reshape(len(sizes), -1, cells, cells).copy()
-    return Growth(sizes, grid, risks.reshape(runs, len(sizes), -1), first, *samples[0])
+    bayes = bayes_boundary(truth, ZeroOne(), grid), bayes_risk(truth, ZeroOne())
+    return Growth(sizes, grid, risks.reshape(runs, len(sizes), -1), first, *samples[0], *bayes)
 
 
-def lower_mean(risks: Floats) -> int | None:
-    """Of two algorithms' risks on the same samples, shape (runs, 2): which is lower on average.
-    None if the difference could be chance, by a paired t-test at the 5% level."""
-    gaps = risks[:, 0] - risks[:, 1]
-    if len(gaps) < 2:
-        return None
-    margin = stdtrit(len(gaps) - 1, 0.975) * gaps.std(ddof=1) / np.sqrt(len(gaps))
-    return int(gaps.mean() > 0) if abs(gaps.mean()) > margin else None
+def rules_for_k(n: int) -> dict[str, int]:
+    """√N and N/2 are made odd, so that two classes cannot tie."""
+    return {"one": 1, "five": 5, "root": isqrt(n) | 1, "half": (n // 2) | 1}
 
 
-def rules_for_k(n: int) -> tuple[int, int, int, int]:
-    """1, a fixed K, √N and N/2, the last two made odd so that two classes cannot tie."""
-    return 1, 5, isqrt(n) | 1, (n // 2) | 1
+@dataclass(frozen=True)
+class KnnByRule(Knn):
+    """K-nn at the K that each of its `rules` gives, by a kernel that stays quick at K = N/2."""
+
+    rules: tuple[str, ...] = ("one", "five", "root", "half")
+
+    def values(self, n_training: int) -> Values:
+        return [rules_for_k(n_training)[rule] for rule in self.rules]
+
+    def fit(self, training: Training, values: Values) -> Path:
+        return _Majorities(values, training)
 
 
-def four_rules(X: Floats, y: Array, queries: Floats) -> Array:
-    return two_class_knn(X, y, queries, rules_for_k(len(X)))
+@dataclass(frozen=True, eq=False)
+class _Majorities(Path):
+    training: Training
+
+    def predict(self, queries: Floats) -> Array:
+        return two_class_knn(self.training.X, self.training.y, queries, list(map(int, self.values)))
 
 
-def lda_and_knn(X: Floats, y: Array, queries: Floats) -> Array:
-    """Linear discriminant analysis, and K-nn with K = √N."""
-    from learnlab.core.learners.estimators import LinearDiscriminantAnalysis  # slow to import
-
-    knn = two_class_knn(X, y, queries, rules_for_k(len(X))[2:3])[0]
-    if y.min() == y.max():  # only one class was drawn, and both predict it
-        return np.vstack([knn, knn])
-    return np.vstack([LinearDiscriminantAnalysis().fit(X, y).predict(queries), knn])
+FOUR_RULES = (KnnByRule(),)
+LDA_AND_KNN = (Discriminant(), KnnByRule(rules=("root",)))

@@ -129,7 +129,7 @@ class Rivals:
 
 def rivals(experiment: Experiment) -> Rivals:
     result = evaluate(experiment)
-    risks, first = result.validation.risk, max(result.best_k, 2)
+    risks, first = result.validation.risk, max(result.verdict.best + 1, 2)
     if len(risks) <= first:
         raise InputError("No K on this data is smoother than the best one, so 1-nn has no rival.")
     smooth = first + int(np.abs(risks[first:] - risks[0]).argmin())

@@ -1,6 +1,6 @@
 """K nearest neighbours, for every K at once.
 
-Order the learning set by distance to the query. K-nn predicts the loss's best constant over the
+Order the training set by distance to the query. K-nn predicts the loss's best constant over the
 first K outputs, so one ordering gives the predictions of all K.
 """
 

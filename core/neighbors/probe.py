@@ -7,9 +7,9 @@ import numpy as np
 
 from learnlab.core.arrays import ROUNDING, Array, Bools, Floats
 from learnlab.core.data import Sample
-from learnlab.core.data.encoding import Encoding
 from learnlab.core.errors import InputError
 from learnlab.core.evaluation.experiment import PLOTTED, Experiment
+from learnlab.core.learners import Knn
 from learnlab.core.losses import ClassLoss
 from learnlab.core.losses.running import count_votes
 from learnlab.core.neighbors.search import NeighbourSearch, distances
@@ -36,9 +36,9 @@ def probe(
 ) -> Probe:
     """The vote at `at`. On more than two variables: at the example that is drawn nearest to it."""
     loss, n_classes = experiment.loss, len(experiment.data.classes)
-    if not isinstance(loss, ClassLoss):
-        raise InputError("Only classes can vote.")
-    learning, k_max, metric = experiment.parts[0], experiment.k_max, experiment.metric
+    if not isinstance(loss, ClassLoss) or not isinstance(experiment.learner, Knn):
+        raise InputError("Only classes can vote, and only in K-nn.")
+    training, k_max, metric = experiment.parts[0], len(experiment.values), experiment.learner.metric
     point = np.array(at[: len(experiment.variables)], dtype=float)
     asked = point.copy()
     if len(experiment.variables) > 2:
@@ -47,15 +47,15 @@ def probe(
         spans = np.ptp(experiment.grid.ranges, axis=1)
         nearest = distances(places / spans, point / spans, "euclidean").argmin()
         point, asked = places[nearest], np.vstack([part.X for part in plotted])[nearest]
-    for column in learning.text:  # the very edge of the map belongs to the last band
+    for column in training.text:  # the very edge of the map belongs to the last band
         last = len(experiment.data.levels[experiment.variables[column]]) - 1
         asked[column] = np.clip(asked[column], 0, last)
-    encode = Encoding.fit(learning, experiment.standardise)
-    inputs, query = encode(learning.X), encode(asked)
+    encode = experiment.model.encode
+    inputs, query = encode(training.X), encode(asked)
     search = NeighbourSearch(inputs, min(k_max + 1, len(inputs)), metric, np.abs(query).max())
     order = search.nearest(query[None])[0]
     away = np.append(distances(inputs[order], query, metric), np.inf)
-    neighbours = learning.take(order[:k_max])
+    neighbours = training.take(order[:k_max])
     votes = count_votes(neighbours.y[:, None], n_classes)
     return Probe(
         point,

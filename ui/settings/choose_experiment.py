@@ -6,6 +6,7 @@ import numpy as np
 
 from learnlab.core.data import Dataset
 from learnlab.core.evaluation.experiment import REPEATS, Experiment
+from learnlab.core.learners import Knn
 from learnlab.core.losses import (
     Absolute,
     AbsolutePercentage,
@@ -70,7 +71,7 @@ def distance(ask: Settings, experiment: Experiment) -> Experiment:
         "standardise", "Standardise", True, "Scale each variable by its spread in the training set."
     )
     metric = ask.choice("metric", "Distance", {name: name.capitalize() for name in METRICS})
-    return replace(experiment, standardise=standardise, metric=metric)
+    return replace(experiment, standardise=standardise, learner=Knn(metric))
 
 
 def delta(ask: Settings) -> float:

@@ -6,11 +6,10 @@ from typing import Any
 import numpy as np
 
 from learnlab.core.arrays import Array, Floats, Ints
-from learnlab.core.data import Sample
 from learnlab.core.data.grid import padded_range
 from learnlab.core.evaluation.experiment import Evaluation, Experiment
 from learnlab.core.evaluation.truth import Known
-from learnlab.ui.figures.labs import knn
+from learnlab.ui.figures.labs import shared
 from learnlab.ui.sheet import Axis, Chart, Mark, Raster, Sheet, marks, style
 
 LAYOUT = ["fit risk risk", "fit agreement residuals"]
@@ -36,15 +35,7 @@ def lab(
         Axis("truth", span),
         [
             Mark("line", span, span, "muted", "perfect", width=1, pin=False),
-            Mark(
-                "points",
-                predicted,
-                held_out.y,
-                "validation",
-                "validation",
-                **style.HELD_OUT,
-                size=size,
-            ),
+            _points(predicted, held_out.y, "validation", size),
         ],
         subject=subject,
         omitted=omitted,
@@ -54,14 +45,14 @@ def lab(
     return Sheet(
         {
             "fit": fitted(experiment, result, fit),
-            "risk": knn.risk_chart(experiment, result, repeats, log, known),
+            "risk": shared.risk_chart(experiment, result, repeats, log, known),
             "agreement": agreement,
             "residuals": replace(residuals, omitted=omitted),
         },
         LAYOUT,
-        knn.k_slider(experiment),
-        knn.sentences(experiment, result, repeats, known),
-        knn.facts(experiment, result, repeats, known)
+        shared.slider(experiment),
+        shared.sentences(experiment, result, repeats, known),
+        shared.facts(experiment, result, repeats, known)
         | {"underestimated": (held_out.y > predicted).mean(axis=1)},
         columns=COLUMNS,
     )
@@ -81,71 +72,41 @@ def residual_chart(
         "Residuals",
         Axis("prediction", span or padded_range(predicted)),
         Axis("truth − prediction", (-reach, reach)),
-        [
-            Mark(
-                "points",
-                predicted,
-                residuals,
-                part,
-                part,
-                **(style.HELD_OUT if part == "validation" else {}),
-                size=size,
-            ),
-            marks.horizontal(0.0, "muted", width=1),
-        ],
+        [_points(predicted, residuals, part, size), marks.horizontal(0.0, "muted", width=1)],
         subject=subject,
     )
 
 
-def _examples(result: Evaluation) -> list[tuple[Sample, dict[str, Any]]]:
-    """Each part's plotted examples, and how they look."""
-    size = marks.marker_size(len(result.training.shown) + len(result.validation.shown))
-    return [
-        (result.training.shown, {"colour": "training", "name": "training", "size": size}),
-        (
-            result.validation.shown,
-            {"colour": "validation", "name": "validation", "size": size} | style.HELD_OUT,
-        ),
-    ]
+def _points(x: Floats, y: Floats, part: str, size: float) -> Mark:
+    look = style.HELD_OUT if part == "validation" else {}
+    return Mark("points", x, y, part, part, size=size, **look)
 
 
 def _curve(experiment: Experiment, result: Evaluation, fit: Array) -> Chart:
-    data, grid, target = experiment.data, experiment.grid, str(experiment.target)
-    points = [
-        Mark("points", marks.scattered(part)[:, 0], part.y, **look)
-        for part, look in _examples(result)
+    size = marks.marker_size(len(result.training.shown) + len(result.validation.shown))
+    name = experiment.learner.fit_name(experiment.loss)
+    drawn = [
+        *shared.examples(experiment, result.training.shown, "training", size=size),
+        *shared.examples(experiment, result.validation.shown, "validation", size=size),
+        Mark("line", experiment.grid.centres(), fit, "model", name, width=2.5),
     ]
-    name = f"{experiment.loss.elicits} of the K nearest"
-    return Chart(
-        "The fit",
-        marks.variable_axis(data, experiment.variables[0], grid.ranges[0]),
-        Axis(data.axis_name(target), data.span(target, experiment.sample.y)),
-        [*points, Mark("line", grid.centres(), fit, "model", name, width=2.5)],
-        subject=data.title,
-        omitted=result.omitted,
-    )
+    return shared.data_chart(experiment, "The fit", drawn, result.omitted)
 
 
 def _surface(experiment: Experiment, result: Evaluation, fit: Array) -> Chart:
-    data, grid, y = experiment.data, experiment.grid, experiment.sample.y
-    points = []
-    fits = result.training.predictions, result.validation.predictions
-    for (part, look), symbol, fitted in zip(
-        _examples(result), ("circle", "diamond"), fits, strict=True
-    ):
-        look["columns"] = {"truth": part.y, "fit": fitted}
-        look |= {"colour": "ink", "hollow": False, "symbol": symbol, "shades": levels(part.y, y)}
-        places = marks.scattered(part)
-        look["text"] = [marks.number(value) for value in part.y]
-        points.append(Mark("points", places[:, 0], places[:, 1], **look))
-    return Chart(
-        "The fit (background) and the truth (points)",
-        *marks.map_axes(data, experiment.variables, grid),
-        points,
-        Raster.of(levels(fit, y), grid, scale_key(data.axis_name(str(experiment.target)), y)),
-        subject=data.title,
-        omitted=result.omitted,
-    )
+    size = marks.marker_size(len(result.training.shown) + len(result.validation.shown))
+    y, points = experiment.sample.y, []
+    parts = ("training", result.training, "circle"), ("validation", result.validation, "diamond")
+    for name, scores, symbol in parts:
+        places, truth = marks.scattered(scores.shown), scores.shown.y
+        look: dict[str, Any] = {"symbol": symbol, "size": size, "shades": levels(truth, y)}
+        look["columns"] = {"truth": truth, "fit": scores.predictions}
+        look["text"] = [marks.number(value) for value in truth]
+        points.append(Mark("points", places[:, 0], places[:, 1], "ink", name, **look))
+    key = scale_key(experiment.data.axis_name(str(experiment.target)), y)
+    raster = Raster.of(levels(fit, y), experiment.grid, key)
+    title = "The fit (background) and the truth (points)"
+    return shared.data_chart(experiment, title, points, result.omitted, raster)
 
 
 def levels(values: Floats, reference: Floats) -> Ints:

@@ -29,7 +29,7 @@ def drawable(lab: Callable[[], Sheet], experiment: Experiment, tool: str) -> She
 
 def _blank(experiment: Experiment) -> Sheet:
     """The lab's own layout, so that the plane stays where it is when the model appears."""
-    data = experiment.data
+    data, setting = experiment.data, experiment.learner.slider
     names = (
         experiment.variables
         if experiment.target is None
@@ -47,7 +47,7 @@ def _blank(experiment: Experiment) -> Sheet:
     return Sheet(
         {plane: Chart("Your drawing", x, y, points, subject=data.title), beside: Card("")},
         lab.LAYOUT,
-        Slider("k", "K", [1], 1),
+        Slider(setting.key, setting.name, [setting.default], setting.default),
         [(Prompt("Draw some points."), wanted)],
         columns=lab.COLUMNS,
     )

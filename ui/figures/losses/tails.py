@@ -1,13 +1,15 @@
 """Beyond the mean: two models of nearly equal risk, and where their large losses fall."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from learnlab.core.arrays import Floats
 from learnlab.core.evaluation.experiment import Experiment
 from learnlab.core.evaluation.verdict import LEVEL, paired_p
 from learnlab.core.lessons.elicitation import Rivals
-from learnlab.ui.figures.labs import knn
-from learnlab.ui.sheet import Axis, Chart, Mark, Sheet, Slider, marks, style
+from learnlab.ui.figures.labs import shared
+from learnlab.ui.sheet import Axis, Chart, Mark, Sheet, Slider, marks
 
 _COLOURS = ("model", "rival")
 _NEAR = 0.1  # two risks are nearly the same if they differ by at most this share of the larger
@@ -23,8 +25,7 @@ def _comparison(names: list[str], losses: Floats) -> str:
 
 
 def compared(experiment: Experiment, found: Rivals, fits: Floats) -> Sheet:
-    data, loss, target = experiment.data, experiment.loss, str(experiment.target)
-    shown, losses = found.result.validation.shown, found.losses
+    loss, shown, losses = experiment.loss, found.result.validation.shown, found.losses
     names = [f"{k}-nn" for k in found.ks]
     risks, worst = losses.mean(axis=1), losses.max(axis=1)
     multiples = np.round(np.arange(0, 8.01, 0.1), 1)
@@ -33,27 +34,12 @@ def compared(experiment: Experiment, found: Rivals, fits: Floats) -> Sheet:
     counts_above, n = large.sum(axis=2), losses.shape[1]
     panels = {}
     for i, name in enumerate(names):
-        points = marks.scattered(shown)[:, 0], shown.y
-        panels[f"model-{i}"] = Chart(
-            f"{name}: risk {marks.risk_text(loss, risks[i])}",
-            marks.variable_axis(data, experiment.variables[0], experiment.grid.ranges[0]),
-            Axis(data.axis_name(target), data.span(target, experiment.sample.y)),
-            [
-                Mark("points", *points, "validation", "validation", size=5, **style.HELD_OUT),
-                Mark("line", experiment.grid.centres(), fits[found.ks[i] - 1], _COLOURS[i], "fit"),
-                Mark(
-                    "points",
-                    *points,
-                    "ink",
-                    "loss above the cut",
-                    symbol="square",
-                    size=9,
-                    show=large[i, :, : len(shown)],
-                ),
-            ],
-            subject=data.title,
-            omitted=n - len(shown),
-        )
+        [points] = shared.examples(experiment, shown, "validation", size=5)
+        fit = Mark("line", experiment.grid.centres(), fits[found.ks[i] - 1], _COLOURS[i], "fit")
+        above = Mark("points", points.x, points.y, "ink", "loss above the cut", symbol="square")
+        drawn = [points, fit, replace(above, size=9, show=large[i, :, : len(shown)])]
+        title = f"{name}: risk {marks.risk_text(loss, risks[i])}"
+        panels[f"model-{i}"] = shared.data_chart(experiment, title, drawn, n - len(shown))
     edges = np.linspace(0, max(worst.max(), cuts[-1]) or 1.0, 41)
     counts = [np.histogram(each, edges)[0] / len(each) for each in losses]
     panels["losses"] = Chart(
@@ -94,7 +80,7 @@ def compared(experiment: Experiment, found: Rivals, fits: Floats) -> Sheet:
             "smooth_marked": [shown.X[above[: len(shown)], 0] for above in large[1]],
             "rough_worst": worst[0],
             "smooth_worst": worst[1],
-            "notes": tuple(knn.notes(experiment, found.result)),
+            "notes": tuple(shared.notes(experiment, found.result)),
         },
         rows=(1.35, 1),
     )

@@ -1,4 +1,4 @@
-"""True risks as the learning set grows: consistency, and LDA against K-nn."""
+"""True risks as the training set grows: consistency, and LDA against K-nn."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 
 from learnlab.core.arrays import Floats
-from learnlab.core.lessons.consistency import Growth, lower_mean
+from learnlab.core.evaluation.truth import cover_hart_bound
+from learnlab.core.evaluation.verdict import LEVEL, paired_p
+from learnlab.core.lessons.consistency import Growth
 from learnlab.ui.sheet import Axis, Chart, Mark, Range, Raster, Sheet, Slider, marks, style
 
 CLASSES = ("A", "B")
@@ -14,7 +16,6 @@ PLOTTED = 200
 _FIRST_RUN = [
     ("This is a draft.", "It shows one run on a coarse map, while many runs are computed.")
 ]
-_DUEL_VERDICTS = {0: "LDA is better", 1: "K-nn is better", None: "too close to call"}
 
 
 def n_slider(sizes: Sequence[int], default: int) -> Slider:
@@ -32,9 +33,12 @@ def first_examples(X: Floats, y: Any, sizes: Sequence[int], size: float) -> list
     return marks.class_points(X[:PLOTTED], y[:PLOTTED], CLASSES, size=size, show=show)
 
 
-def _map(title: str, found: Growth, model: int, boundary: Floats) -> Chart:
+def _map(title: str, found: Growth, model: int) -> Chart:
     bare = [marks.bare(span) for span in found.grid.ranges]
-    drawn = [*first_examples(found.X, found.y, found.sizes, 4), marks.bayes_boundary(boundary)]
+    drawn = [
+        *first_examples(found.X, found.y, found.sizes, 4),
+        marks.bayes_boundary(found.boundary),
+    ]
     return Chart(title, bare[0], bare[1], drawn, Raster.of(found.maps[:, model], found.grid))
 
 
@@ -62,7 +66,9 @@ def _summary(runs: int) -> str:
     return f"mean and range of {runs} runs" if runs > 1 else "a draft of one run"
 
 
-def consistency(found: Growth, boundary: Floats, bayes: float, limit: float, bound: float) -> Sheet:
+def consistency(found: Growth, limit: float) -> Sheet:
+    """`limit` is the risk of 1-nn with endless data."""
+    bayes, bound = found.bayes, cover_hart_bound(found.bayes, 2)
     names = ["K = 1", "K = 5", "K ≈ √N", "K ≈ N/2"]
     means = found.risks.mean(axis=0)
     levels = [
@@ -70,7 +76,7 @@ def consistency(found: Growth, boundary: Floats, bayes: float, limit: float, bou
         marks.horizontal(limit, "rival", "limit of 1-nn", width=1),
         marks.horizontal(bound, "muted", "Cover–Hart bound", width=1, dash="dash"),
     ]
-    panels = {f"rule-{i}": _map(name, found, i, boundary) for i, name in enumerate(names)}
+    panels = {f"rule-{i}": _map(name, found, i) for i, name in enumerate(names)}
     sentences = [
         (
             f"With {n:,} examples,",
@@ -96,25 +102,28 @@ def consistency(found: Growth, boundary: Floats, bayes: float, limit: float, bou
     )
 
 
-def duel(titles: Sequence[str], studies: Sequence[tuple[Growth, Floats, float]]) -> Sheet:
-    """Each study is a growth of LDA and K-nn, with its Bayes boundary and Bayes risk."""
+def _better(lda: Floats, knn: Floats) -> str:
+    """From the two risks on each run's sample."""
+    if paired_p(lda[None], knn)[0] >= LEVEL:
+        return "too close to call"
+    return "LDA is better" if lda.mean() < knn.mean() else "K-nn is better"
+
+
+def duel(titles: Sequence[str], studies: Sequence[Growth]) -> Sheet:
+    """Each study is a growth of LDA and K-nn, on one distribution."""
     names, panels, facts = ["LDA", "K-nn, K ≈ √N"], {}, dict[str, Any]()
-    for key, title, (found, boundary, bayes) in zip(
-        ("holds", "fails"), titles, studies, strict=True
-    ):
-        top = found.risks.mean(axis=0).max()
+    for key, title, found in zip(("holds", "fails"), titles, studies, strict=True):
+        bayes, top = found.bayes, found.risks.mean(axis=0).max()
         span = bayes - 0.1 * (top - bayes), top + 0.3 * (top - bayes)
         floor = [marks.bayes_level(bayes)]
-        panels[f"{key}-lda"] = _map(f"{title}: LDA", found, 0, boundary)
-        panels[f"{key}-knn"] = _map(f"{title}: K-nn", found, 1, boundary)
+        panels[f"{key}-lda"] = _map(f"{title}: LDA", found, 0)
+        panels[f"{key}-knn"] = _map(f"{title}: K-nn", found, 1)
         panels[key] = _curves(
             f"{title}: {_summary(len(found.risks))}", found, names, (0, 2), floor, span
         )
         lda, knn = found.risks.mean(axis=0).T
         facts |= {f"{key}_lda": lda, f"{key}_knn": knn, f"{key}_bayes": bayes}
-        facts[f"{key}_verdict"] = [
-            _DUEL_VERDICTS[lower_mean(risks)] for risks in found.risks.transpose(1, 0, 2)
-        ]
+        facts[f"{key}_verdict"] = [_better(*risks) for risks in found.risks.transpose(1, 2, 0)]
 
     def reading(key: str, title: str, i: int) -> str:
         lda, knn, verdict = (facts[f"{key}_{fact}"][i] for fact in ("lda", "knn", "verdict"))

@@ -1,6 +1,5 @@
 """The five steps of model selection."""
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -8,33 +7,13 @@ import numpy as np
 from learnlab.core.arrays import Array
 from learnlab.core.data.grid import Grid
 from learnlab.core.evaluation.experiment import PLOTTED
-from learnlab.core.learners.candidates import MAX_SVM_ROWS
-from learnlab.core.selection import Choice, Plan
-from learnlab.ui.sheet import (
-    Axis,
-    Card,
-    Chart,
-    Mark,
-    Prompt,
-    Raster,
-    Sheet,
-    Slider,
-    Table,
-    marks,
-    style,
-)
+from learnlab.core.selection import MAX_SVM_ROWS, Choice, Plan, Revealed
+from learnlab.ui.figures.labs import shared
+from learnlab.ui.sheet import Axis, Card, Chart, Mark, Prompt, Raster, Sheet, Slider, Table, marks
 
 _STEPS = ("1: split", "2: fit and score", "3: choose", "4: refit", "5: test")
 _BASELINE = "Baseline: the best constant"
 _STEP = np.arange(1, 6)[:, None]
-
-
-@dataclass(frozen=True)
-class Revealed:
-    risk: float
-    interval: tuple[float, float]
-    looks: int
-    widened: tuple[float, float]
 
 
 def five_steps(
@@ -65,9 +44,9 @@ def five_steps(
         values=values,
     )
     winner, best = names[choice.winner], choice.validation[choice.winner]
-    learning, validation = map(len, plan.splits[0])
+    training, validation = map(len, plan.splits[0])
     if plan.folds == 1:
-        split = f"{learning:,} rows to train on, {validation:,} to validate on"
+        split = f"{training:,} rows to train on, {validation:,} to validate on"
         fitted = (
             "is fitted on the training set, its scaling included, and scored on the validation set"
         )
@@ -191,31 +170,14 @@ def _rows(plan: Plan, revealed: bool) -> Chart:
 
 
 def _model(plan: Plan, grid: Grid, fits: Array | None, revealed: bool) -> Chart:
-    data, rows, drawn = plan.data, plan.parts[0], list[Mark]()
-    learning, validation = (rows.take(part) for part in plan.splits[0])
-    groups: list[tuple[Any, str, dict[str, Any]]] = [
-        (learning, "training", {}),
-        (validation, "validation", style.HELD_OUT if plan.target else {"hollow": True}),
-    ]
+    rows, drawn = plan.parts[0], list[Mark]()
     size, omitted = marks.marker_size(len(rows)), 0
-    for part, name, look in groups:
-        shown = part.take(slice(PLOTTED * len(part) // len(rows) + 1))
-        places, omitted = marks.scattered(shown), omitted + len(part) - len(shown)
+    for name, positions in zip(("training", "validation"), plan.splits[0], strict=True):
+        shown = rows.take(positions[: PLOTTED * len(positions) // len(rows) + 1])
+        omitted += len(positions) - len(shown)
+        drawn += shared.examples(plan.experiment, shown, name, size=size)
         if plan.target is None:
-            drawn += marks.class_points(places, shown.y, data.classes, not look, size=size, **look)
-            drawn.append(marks.key(name, colour="muted", **look))
-        else:
-            drawn.append(
-                Mark(
-                    "points",
-                    places[:, 0],
-                    shown.y,
-                    "validation" if look else "training",
-                    name,
-                    size=size,
-                    **look,
-                )
-            )
+            drawn.append(marks.key(name, colour="muted", hollow=name == "validation"))
     if revealed:
         test = plan.parts[1].take(slice(PLOTTED))
         places, omitted = marks.scattered(test), omitted + len(plan.parts[1]) - len(test)
@@ -223,36 +185,15 @@ def _model(plan: Plan, grid: Grid, fits: Array | None, revealed: bool) -> Chart:
         drawn.append(
             Mark("points", places[:, 0], up, "test", "test", symbol="x", size=size, show=_STEP == 5)
         )
-    title = (
-        f"{'The first fold' if plan.folds > 1 else 'The rows to work with'} and, from step 3, the winner"
-        if fits is not None
-        else f"A projection of {len(plan.variables)} variables"
-    )
-    stages = [0, 0, 0, 1, 1]
-    if plan.target is None:
-        # Until a winner is chosen, there are no regions to show.
-        maps = None if fits is None else np.where(_STEP[..., None] < 3, Raster.EMPTY, fits[stages])
-        raster = None if maps is None else Raster.of(maps, grid)
-        return Chart(
-            title,
-            *marks.map_axes(data, plan.variables, grid),
-            drawn,
-            raster,
-            subject=data.title,
-            omitted=omitted,
-        )
+    title, raster = f"A projection of {len(plan.variables)} variables", None
     if fits is not None:
-        drawn.append(
-            Mark("line", grid.centres(), fits[stages], "model", "fit", width=2.5, show=_STEP >= 3)
-        )
-    up_axis = Axis(
-        data.axis_name(plan.target), data.span(plan.target, np.append(rows.y, plan.parts[1].y))
-    )
-    return Chart(
-        title,
-        marks.variable_axis(data, plan.variables[0], grid.ranges[0]),
-        up_axis,
-        drawn,
-        subject=data.title,
-        omitted=omitted,
-    )
+        shows = "The first fold" if plan.folds > 1 else "The rows to work with"
+        title = f"{shows} and, from step 3, the winner"
+        staged, chosen = fits[[0, 0, 0, 1, 1]], _STEP >= 3  # the refit comes at step 4
+        if plan.target is None:
+            raster = Raster.of(np.where(chosen[..., None], staged, Raster.EMPTY), grid)
+        else:
+            drawn.append(
+                Mark("line", grid.centres(), staged, "model", "fit", width=2.5, show=chosen)
+            )
+    return shared.data_chart(plan.experiment, title, drawn, omitted, raster, grid)

@@ -1,0 +1,37 @@
+"""A learner's path behind the encoding of its inputs, so that it answers in the original units."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from learnlab.core.arrays import Array, Floats
+from learnlab.core.data.encoding import Encoding
+from learnlab.core.data.grid import Grid
+from learnlab.core.learners.base import Path
+from learnlab.core.loops import chunks, each
+
+_ENCODED_AT_A_TIME = 5_000_000  # cells; bounds the memory that one-hot queries take
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    encode: Encoding
+    path: Path
+
+    def predict(self, queries: Floats) -> Array:
+        """Shape (steps, n_queries)."""
+        if not self.encode.indicated:
+            return self.path.predict(self.encode(queries))
+        # Text values repeat, so each distinct query is asked once.
+        distinct, inverse = np.unique(queries, axis=0, return_inverse=True)
+        blocks = chunks(len(distinct), _ENCODED_AT_A_TIME // len(self.encode.scaling.centre))
+        answers = each(lambda block: self.path.predict(self.encode(distinct[block])), blocks)
+        return np.hstack(answers).take(inverse.ravel(), axis=1)
+
+    def map(self, grid: Grid) -> Array:
+        """Shape (steps, cells) for one variable, or (steps, cells, cells) for two."""
+        if not (text := list(self.encode.indicated)):
+            return self.path.map(grid, self.encode.scaling)
+        cells = grid.points()
+        cells[:, text] = np.floor(cells[:, text] + 0.5)  # each cell's band
+        return self.predict(cells).reshape(-1, *grid.shape)

@@ -1,0 +1,181 @@
+"""What the labs share, whatever the learner: the examples, slider, risk curves and sentences."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from learnlab.core.arrays import Floats
+from learnlab.core.data import Sample
+from learnlab.core.data.grid import Grid
+from learnlab.core.evaluation.experiment import Evaluation, Experiment
+from learnlab.core.evaluation.truth import Known
+from learnlab.ui.figures import verdict
+from learnlab.ui.sheet import Axis, Chart, Mark, Raster, Slider, marks, style
+
+
+def examples(experiment: Experiment, shown: Sample, part: str, **look: Any) -> list[Mark]:
+    """One part's examples: classes on the map, or the target against the first variable."""
+    places, held_out = marks.scattered(shown), part == "validation"
+    if experiment.target is None:
+        classes = experiment.data.classes
+        return marks.class_points(places, shown.y, classes, not held_out, hollow=held_out, **look)
+    look |= style.HELD_OUT if held_out else {}
+    return [Mark("points", places[:, 0], shown.y, part, part, **look)]
+
+
+def data_chart(
+    experiment: Experiment,
+    title: str,
+    drawn: list[Mark],
+    omitted: int,
+    raster: Raster | None = None,
+    grid: Grid | None = None,
+) -> Chart:
+    """On the axes of `examples`, or on the map that a `raster` covers."""
+    data, target, grid = experiment.data, experiment.target, grid or experiment.grid
+    if target is None or raster:
+        x, y = marks.map_axes(data, experiment.variables, grid)
+    else:
+        x = marks.variable_axis(data, experiment.variables[0], grid.ranges[0])
+        y = Axis(data.axis_name(target), data.span(target, experiment.sample.y))
+    return Chart(title, x, y, drawn, raster, subject=data.title, omitted=omitted)
+
+
+def slider(experiment: Experiment) -> Slider:
+    setting = experiment.learner.slider
+    return Slider(setting.key, setting.name, experiment.values, setting.default)
+
+
+def _names(experiment: Experiment) -> list[str]:
+    return [experiment.learner.slider.label(value) for value in experiment.values]
+
+
+def _slider_axis(experiment: Experiment, log: bool) -> Axis:
+    setting, values = experiment.learner.slider, experiment.values
+    low = min(values)
+    high = max(values) if len(values) > 1 else low + 1
+    if experiment.data.frame and isinstance(values, range):
+        high += -high % (10 if high < 60 else 25)  # the axis should not move with each drawn point
+    if setting.log or (log and low > 0):
+        return Axis(f"{setting.name} (log scale)", (0.92 * low, 1.08 * high), log=True)
+    return Axis(setting.name, (low - 0.02 * high, 1.02 * high))
+
+
+def risk_chart(
+    experiment: Experiment,
+    result: Evaluation,
+    repeats: Floats | None,
+    log: bool,
+    known: Known | None,
+) -> Chart:
+    x = np.array(experiment.values, dtype=float)
+    risks = {"training": result.training.risk, "validation": result.validation.risk}
+    drawn, extent = [], list(risks.values())
+    if repeats is not None:
+        for kind, runs in zip(risks, repeats.transpose(1, 0, 2), strict=True):
+            band = marks.band(x, runs.min(axis=0), runs.max(axis=0), kind)
+            drawn.append(replace(band, series=f"{kind}, range"))
+            mean = Mark("line", x, runs.mean(axis=0), kind, width=6, opacity=0.35)
+            drawn.append(replace(mean, series=f"{kind}, mean"))
+        drawn.append(Mark("line", [], [], "muted", "mean", width=6, opacity=0.5))
+        drawn.append(marks.band(x[:0], x[:0], x[:0], "ink", f"range of {len(repeats)} splits"))
+        extent.append(repeats)
+    if known and known.risks is not None:
+        risks["true"] = known.risks
+        drawn.append(marks.bayes_level(known.bayes))
+        extent.append(known.risks)
+    axis = verdict.risk_axis(result.verdict, experiment.loss, *extent)
+    drawn = [
+        verdict.stretch_mark(result.verdict, x),
+        *(marks.risk_line(kind, x, risk) for kind, risk in risks.items()),
+        *drawn,
+        *verdict.landmarks(result.verdict, x, _names(experiment), experiment.loss, axis),
+        *marks.cursor(x, **risks),
+    ]
+    return Chart(
+        f"Risk against {experiment.learner.slider.name} ({marks.loss_name(experiment.loss)})",
+        _slider_axis(experiment, log),
+        axis,
+        drawn,
+        subject=f"{experiment.data.title} {experiment.target} {experiment.loss.name}",
+    )
+
+
+def sentences(
+    experiment: Experiment, result: Evaluation, repeats: Floats | None, known: Known | None
+) -> list[tuple[str, str]]:
+    """For each step: the verdict, the numbers behind it, and whatever would surprise a student."""
+
+    def text(risk: float) -> str:
+        return marks.risk_text(experiment.loss, risk)
+
+    names, lines = _names(experiment), []
+    for step in range(len(names)):
+        lead, reasons = verdict.sentence(result.verdict, step, names, experiment.loss)
+        parts = [reasons, _surprise(experiment, result, step)]
+        if (confusion := result.validation.confusion) is not None:
+            parts.append(verdict.never_predicted(confusion[step], experiment.data.classes))
+        if known:
+            parts.append(_true_risk(experiment, known, step))
+        if repeats is not None:
+            runs = repeats[:, 1, step]
+            parts.append(
+                f"Over {len(runs)} splits, validation risk runs from {text(runs.min())} to "
+                f"{text(runs.max())} (mean {text(runs.mean())})."
+            )
+        lines.append((lead, " ".join(filter(None, parts))))
+    return lines
+
+
+def _true_risk(experiment: Experiment, known: Known, step: int) -> str:
+    if known.risks is None:
+        return "The true APE risk is infinite, because the target can come arbitrarily near 0."
+
+    def text(risk: float) -> str:
+        if experiment.target is not None:
+            return marks.risk_text(experiment.loss, risk)
+        if marks.is_share(experiment.loss):
+            return f"{risk:.{known.digits - 2}%}"
+        return marks.number(risk, 2)
+
+    return f"True risk is {text(known.risks[step])}; Bayes risk is {text(known.bayes)}."
+
+
+def _surprise(experiment: Experiment, result: Evaluation, step: int) -> str:
+    y, value = experiment.parts[0].y, experiment.values[step]
+    if experiment.target is None and y.min() == y.max():
+        return "The training set has only one class."
+    return experiment.learner.remark(value, y, experiment.loss, result.training.risk[step])
+
+
+def notes(experiment: Experiment, result: Evaluation) -> list[str]:
+    """What was left out, and why."""
+    used = len(experiment.sample)
+    said = marks.left_out(len(experiment.data), used, used - result.omitted)
+    return said + experiment.learner.notes(result.training.size)
+
+
+def facts(
+    experiment: Experiment, result: Evaluation, repeats: Floats | None, known: Known | None
+) -> dict[str, Any]:
+    key, best = experiment.learner.slider.key, result.verdict.best
+    return {
+        key: np.array(experiment.values),
+        "training_risk": result.training.risk,
+        "validation_risk": result.validation.risk,
+        "validation_total": result.validation.risk * result.validation.size,
+        "verdict": list(result.verdict.words),
+        "n_tied": int(result.verdict.stretch.sum()),
+        "baseline_risk": result.verdict.baseline,
+        "range_over_splits": None if repeats is None else np.ptp(repeats[:, 1], axis=0),
+        "true_risk": known and known.risks,
+        "bayes": known and known.bayes,
+        f"best_{key}": experiment.values[best],
+        "best_risk": result.validation.risk[best],
+        "n_learning": result.training.size,
+        "n_validation": result.validation.size,
+        "loss": marks.loss_name(experiment.loss),
+        "elicits": experiment.loss.elicits,
+        "notes": tuple(notes(experiment, result)),
+    }
