@@ -16,6 +16,7 @@ from sklearn.neighbors import KNeighborsClassifier, NearestNeighbors
 from learnlab.core import catalogue, selection
 from learnlab.core.arrays import Array
 from learnlab.core.evaluation import experiment as lab
+from learnlab.core.learners.refitted import Refitted
 from learnlab.core.lessons import consistency as growth
 from learnlab.core.lessons.elicitation import LEVELS
 from learnlab.core.linear import fit_linear
@@ -38,6 +39,16 @@ from learnlab.core.tables import read_table
 
 from .own_data import table
 from .report import compare, duration, heading, row, timed
+
+
+class _RefitPerRule(Refitted, growth.KnnByRule):
+    """The same rules for K, each fitted by scikit-learn."""
+
+    def estimator(self, value: float, classify: bool) -> KNeighborsClassifier:
+        return KNeighborsClassifier(int(value))
+
+    def nanoseconds(self, job: object) -> float:
+        return 0
 
 
 def _refit_per_k(X: Array, y: Array, queries: Array, ks: range) -> None:
@@ -139,14 +150,10 @@ def _sweeps() -> None:
     ours = timed(partial(selection.winners_curse, catalogue.PURE_NOISE, 25, 500, 0))
     compare("`selection.winners_curse`: 500 runs†", ours, 1500 * timed(one_metric), "20×")
 
-    def refit_per_rule(X: Array, y: Array, queries: Array) -> Array:
-        models = map(KNeighborsClassifier, growth.rules_for_k(len(X)))
-        return np.array([model.fit(X, y).predict(queries) for model in models])
-
     rings = catalogue.mixture("rings", 1.0)
     ours, theirs = (
         timed(partial(growth.grow, rings, learners, growth.SIZES, 2, 72, 0))
-        for learners in (growth.four_rules, refit_per_rule)
+        for learners in (growth.FOUR_RULES, [_RefitPerRule()])
     )
     compare("`growth.grow`: consistency, 2 runs", ours, theirs, "20×")
 

@@ -2,7 +2,7 @@
 
 from learnlab.core.data import Dataset
 from learnlab.core.evaluation.experiment import Experiment
-from learnlab.core.learners import Knn
+from learnlab.core.learners.knn import Knn
 from learnlab.core.losses import Loss
 from learnlab.core.selection import Plan
 

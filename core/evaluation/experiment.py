@@ -15,8 +15,8 @@ from learnlab.core.errors import InputError
 from learnlab.core.evaluation.budget import MAX_SECONDS, require_quick, require_room
 from learnlab.core.evaluation.model import Model
 from learnlab.core.evaluation.verdict import Verdict, judge
-from learnlab.core.learners import Knn
 from learnlab.core.learners.base import Job, Learner, Training, Values
+from learnlab.core.learners.knn import Knn
 from learnlab.core.loops import each
 from learnlab.core.losses import ClassLoss, Loss
 from learnlab.core.risk import confusion_path, risk_path

@@ -11,7 +11,7 @@ from learnlab.core.data import Sample
 from learnlab.core.data.distributions import Curve, Distribution, Mixture
 from learnlab.core.data.grid import Grid
 from learnlab.core.evaluation.experiment import Experiment
-from learnlab.core.learners import Knn
+from learnlab.core.learners.knn import Knn
 from learnlab.core.losses import ClassLoss, Loss
 
 _FINE_CELLS = 400

@@ -34,7 +34,7 @@ class Knn(Learner):
         k = int(max(values))
         rows = min(job.rows, k * job.distinct)  # the search drops further copies of an input
         if uses_tree(rows, job.dimensions, k):
-            finding = 80 * (k + 20) * 1.8 ** (job.dimensions - 1)
+            finding: float = 80 * (k + 20) * 1.8 ** (job.dimensions - 1)
         else:
             # Euclidean distances come from one matrix product; the others take a loop.
             finding = rows * (9 + job.width * (0.08 if self.metric == "euclidean" else 0.6))
@@ -65,7 +65,7 @@ class Knn(Learner):
     def may_be_simplest(self, values: Values, y: Array, loss: Loss) -> Bools:
         """If the largest classes are equally large, a K that can hold two of them whole leaves the
         vote to the nearest member. That is close to 1-nn."""
-        limit = 2 * np.bincount(y).max() if _largest_classes_tie(y, loss) else np.inf
+        limit: float = 2 * np.bincount(y).max() if _largest_classes_tie(y, loss) else np.inf
         return np.asarray(values) < limit
 
 
@@ -86,7 +86,7 @@ class _KnnPath(Path):
     def _at_values(self, every_k: Array) -> Array:
         if self.values == range(1, len(every_k) + 1):
             return every_k  # spares copying a large map
-        return every_k[np.array(self.values, dtype=int) - 1]
+        return every_k.take(np.array(self.values, dtype=int) - 1, axis=0)
 
 
 def _largest_classes_tie(y: Array, loss: Loss) -> bool:

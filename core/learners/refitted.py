@@ -61,4 +61,5 @@ class _Estimators(Path):
                 f"One input lies over {_FARTHEST:,.0f} standard deviations away from the training "
                 "rows. If it stands for a missing value, leave that cell blank."
             )
-        return self.unit * np.array(each(lambda model: model.predict(queries), self.models))
+        predictions = each(lambda model: model.predict(queries), self.models)
+        return np.asarray(self.unit * np.array(predictions))

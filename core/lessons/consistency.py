@@ -10,8 +10,9 @@ from learnlab.core.arrays import Array, Floats, Ints
 from learnlab.core.data.distributions import Mixture
 from learnlab.core.data.grid import Grid
 from learnlab.core.evaluation.truth import bayes_boundary, bayes_risk, map_risks
-from learnlab.core.learners import Discriminant, Knn
 from learnlab.core.learners.base import Learner, Path, Training, Values
+from learnlab.core.learners.discriminant import Discriminant
+from learnlab.core.learners.knn import Knn
 from learnlab.core.loops import each_in_threads
 from learnlab.core.losses import ZeroOne
 from learnlab.core.neighbors import compact_path

@@ -9,7 +9,7 @@ from learnlab.core.arrays import ROUNDING, Array, Bools, Floats
 from learnlab.core.data import Sample
 from learnlab.core.errors import InputError
 from learnlab.core.evaluation.experiment import PLOTTED, Experiment
-from learnlab.core.learners import Knn
+from learnlab.core.learners.knn import Knn
 from learnlab.core.losses import ClassLoss
 from learnlab.core.losses.running import count_votes
 from learnlab.core.neighbors.search import NeighbourSearch, distances

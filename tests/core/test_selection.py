@@ -66,7 +66,8 @@ def test_the_test_rows_influence_nothing(folds):
     assert first.winner == second.winner
     queries = selection.picture_grid(plan).points()
     assert (
-        selection.predict(plan, first, queries) == selection.predict(other, second, queries)
+        selection.fit_winner(plan, first).predict(queries)
+        == selection.fit_winner(other, second).predict(queries)
     ).all()
     assert (
         selection.final_losses(plan, first).mean() != selection.final_losses(other, second).mean()

@@ -6,7 +6,7 @@ import numpy as np
 
 from learnlab.core.data import Dataset
 from learnlab.core.evaluation.experiment import REPEATS, Experiment
-from learnlab.core.learners import Knn
+from learnlab.core.learners.knn import Knn
 from learnlab.core.losses import (
     Absolute,
     AbsolutePercentage,

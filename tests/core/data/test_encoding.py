@@ -10,8 +10,10 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from learnlab.core.data import Dataset
 from learnlab.core.data.encoding import Encoding, encoded_width
 from learnlab.core.errors import InputError
-from learnlab.core.evaluation.experiment import Experiment, compact_path, evaluate
+from learnlab.core.evaluation.experiment import Experiment, evaluate
+from learnlab.core.learners.knn import Knn
 from learnlab.core.losses import Squared, ZeroOne
+from learnlab.core.neighbors import compact_path
 from learnlab.core.neighbors.probe import probe
 from learnlab.core.neighbors.search import METRICS
 from tests.sample_tables import mixed_table
@@ -56,9 +58,9 @@ def test_nothing_is_learned_from_validation_rows():
 def brute_force(experiment, queries):
     learning = experiment.parts[0]
     asked, points = (encoded_by_scikit_learn(learning, X, True) for X in (queries, learning.X))
-    distances = cdist(asked, points, experiment.metric.replace("manhattan", "cityblock"))
-    order = np.argsort(distances.round(9), axis=1, kind="stable")[:, : experiment.k_max]
-    return (learning.y[order].cumsum(axis=1) / np.arange(1, experiment.k_max + 1)).T
+    distances = cdist(asked, points, experiment.learner.metric.replace("manhattan", "cityblock"))
+    order = np.argsort(distances.round(9), axis=1, kind="stable")[:, : len(experiment.values)]
+    return (learning.y[order].cumsum(axis=1) / np.arange(1, len(experiment.values) + 1)).T
 
 
 @pytest.mark.parametrize("metric", METRICS)
@@ -66,10 +68,10 @@ def brute_force(experiment, queries):
     "variables", [("region",), ("cost", "region"), ("region", "smoker"), INPUTS]
 )
 def test_predictions_are_brute_forces(variables, metric, monkeypatch):
-    monkeypatch.setattr("learnlab.core.evaluation.experiment._ENCODED_AT_A_TIME", 400)
+    monkeypatch.setattr("learnlab.core.evaluation.model._ENCODED_AT_A_TIME", 400)
     for rows in (120, 8000):  # the larger one takes the search tree
         data = mixed_table(rows=rows)
-        experiment = Experiment(data, variables, Squared(), "age", metric=metric)
+        experiment = Experiment(data, variables, Squared(), "age", learner=Knn(metric))
         queries = experiment.parts[1].X[:150]
         np.testing.assert_allclose(experiment.predict(queries), brute_force(experiment, queries))
 
@@ -88,7 +90,7 @@ def test_a_map_is_the_pointwise_prediction_of_each_band(variables):
 def test_two_text_inputs_take_one_search_for_each_pair_of_values(monkeypatch):
     asked, search = [], compact_path
     monkeypatch.setattr(
-        "learnlab.core.evaluation.experiment.compact_path",
+        "learnlab.core.learners.knn.compact_path",
         lambda *job: asked.append(len(job[2])) or search(*job),
     )
     experiment = Experiment(mixed_table(rows=5000), ("smoker", "region"), ZeroOne())

@@ -1,7 +1,9 @@
 import pytest
 
 from learnlab.core.errors import InputError
-from learnlab.core.evaluation.budget import require_quick, require_room, search_seconds
+from learnlab.core.evaluation.budget import require_quick, require_room
+from learnlab.core.learners.base import Job
+from learnlab.core.learners.knn import Knn
 from learnlab.core.losses import Expectile, Squared, ZeroOne
 
 
@@ -20,7 +22,9 @@ from learnlab.core.losses import Expectile, Squared, ZeroOne
     ],
 )
 def test_estimates_are_near_recorded_processor_times_and_rather_below(job, measured):
-    assert measured / 2 < search_seconds(*job) < 1.1 * measured
+    rows, queries, width, k, loss, metric = job
+    seconds = Knn(metric).seconds(Job(rows, queries, width, width, rows, 0, loss), [k])
+    assert measured / 2 < seconds < 1.1 * measured
 
 
 def test_a_refusal_gives_the_cost_and_the_ways_out():

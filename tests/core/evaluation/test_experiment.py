@@ -12,6 +12,7 @@ from learnlab.core import catalogue
 from learnlab.core.data import Dataset
 from learnlab.core.errors import InputError
 from learnlab.core.evaluation.experiment import PLOTTED, Experiment, evaluate, repeat
+from learnlab.core.learners.knn import Knn
 from learnlab.core.losses import CostMatrix, Squared, ZeroOne
 from learnlab.core.neighbors.probe import probe
 from learnlab.core.neighbors.search import METRICS
@@ -24,7 +25,9 @@ DEFAULT = Experiment(WINE, WINE.pair, ZeroOne())
 @pytest.mark.parametrize("standardise", [True, False])
 def test_scores_and_map_match_a_scikit_learn_pipeline(metric, standardise):
     data = catalogue.generate("moons")
-    experiment = Experiment(data, data.pair, ZeroOne(), None, 0.6, 1, standardise, True, metric)
+    experiment = Experiment(
+        data, data.pair, ZeroOne(), None, 0.6, 1, standardise, True, Knn(metric)
+    )
     learning, held_out = experiment.parts
     result = evaluate(experiment)
     for k in (1, 9, 45):
@@ -91,7 +94,7 @@ def test_repeated_splits_show_the_luck_of_one():
 @pytest.mark.parametrize("metric", METRICS)
 @pytest.mark.parametrize("loss", [ZeroOne(), CostMatrix([[0, 5, 1], [1, 0, 1], [1, 5, 0]])])
 def test_the_probe_explains_the_prediction(metric, loss):
-    experiment = replace(DEFAULT, metric=metric, loss=loss)
+    experiment = replace(DEFAULT, learner=Knn(metric), loss=loss)
     at, learning = (12.8137, 2.2291), experiment.parts[0]
     found = probe(experiment, at)
     assert (found.winner == experiment.predict(np.array([at]))[:, 0]).all()
@@ -126,19 +129,19 @@ def test_the_limit_counts_every_split_and_refuses_before_searching(monkeypatch):
     monkeypatch.setattr(
         "learnlab.core.evaluation.experiment.compact_path", lambda *_: pytest.fail("searched")
     )
-    experiment = wide(5000, 784, metric="manhattan")
+    experiment = wide(5000, 784, learner=Knn("manhattan"))
     assert len(experiment.parts[0]) == 2500
     with pytest.raises(InputError, match=r"minutes.*repeated splits, use two variables.*Euclidean"):
         repeat(experiment)
     with pytest.raises(InputError, match="limit is one minute"):
-        evaluate(wide(100_000, 20, metric="manhattan"))
+        evaluate(wide(100_000, 20, learner=Knn("manhattan")))
 
 
 def test_large_jobs_that_are_quick_are_accepted():
-    copies = wide(100_000, 10, share=0.9, metric="manhattan")
+    copies = wide(100_000, 10, share=0.9, learner=Knn("manhattan"))
     copies.data.values[:] = copies.data.values[np.arange(100_000) % 20]
     for experiment in (wide(44_721, 50), wide(100_000, 10), wide(100_000, 3, share=0.9), copies):
-        assert experiment.k_max == 100
+        assert len(experiment.values) == 100
 
 
 def test_repeats_have_a_row_limit():

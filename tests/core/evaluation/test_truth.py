@@ -8,6 +8,7 @@ from learnlab.core import catalogue
 from learnlab.core.data.grid import Grid
 from learnlab.core.evaluation import truth
 from learnlab.core.evaluation.experiment import Experiment
+from learnlab.core.learners.base import Training
 from learnlab.core.lessons import consistency, polynomials
 from learnlab.core.losses import (
     Absolute,
@@ -119,9 +120,9 @@ def test_the_four_rules_are_knn(n):
         GAUSSIANS.draw(n, np.random.default_rng(n)),
         np.random.default_rng(0).normal(size=(200, 2)),
     )
-    ks = np.array(consistency.rules_for_k(n))
+    ks = np.array(consistency.KnnByRule().values(n))
     assert (
-        consistency.four_rules(X, y, queries)
+        consistency.KnnByRule().fit(Training(X, y, ZeroOne()), ks).predict(queries)
         == knn_path(X, y, queries, ks.max(), ZeroOne())[ks - 1]
     ).all()
 
@@ -137,7 +138,7 @@ def test_a_majority_is_exact_where_single_precision_is_not_and_with_one_class():
 def test_only_root_n_is_consistent_on_rings():
     rings = catalogue.mixture("rings", 1)
     one, five, root, half = consistency.grow(
-        rings, consistency.four_rules, [10_000], 3, 72, 0
+        rings, consistency.FOUR_RULES, [10_000], 3, 72, 0
     ).risks.mean(axis=0)[0]
     bayes = truth.bayes_risk(rings, ZeroOne())
     assert one == pytest.approx(truth.one_nn_limit(rings), abs=0.005)
@@ -145,7 +146,7 @@ def test_only_root_n_is_consistent_on_rings():
 
 
 def test_ldas_integrated_risk_matches_the_closed_form():
-    found = consistency.grow(GAUSSIANS, consistency.lda_and_knn, [20, 500], 1, 64, 0)
+    found = consistency.grow(GAUSSIANS, consistency.LDA_AND_KNN, [20, 500], 1, 64, 0)
     for n, risk in zip(found.sizes, found.risks[0, :, 0], strict=True):
         model = LinearDiscriminantAnalysis().fit(found.X[:n], found.y[:n])
         depth = model.decision_function([[-1, 0], [1, 0]]) / np.linalg.norm(model.coef_)

@@ -20,7 +20,7 @@ from learnlab.core.losses import (
     Squared,
     ZeroOne,
 )
-from learnlab.ui.figures.labs import knn
+from learnlab.ui.figures.labs import shared
 from learnlab.ui.sheet.marks import risk_text
 
 
@@ -87,7 +87,7 @@ def test_every_word_and_sentence_means_what_it_says():
             "too close to call": ~worse & modest & beats & (step != best),
             "best": beats & (step == best),
         }
-        for row, (lead, said) in enumerate(knn.sentences(experiment, result, None, None)):
+        for row, (lead, said) in enumerate(shared.sentences(experiment, result, None, None)):
             word = verdict.words[row]
             assert meaning[word][row], (experiment, row, word)
             assert word == "underfitting" or not meaning["underfitting"][row]
@@ -126,7 +126,7 @@ def test_saying_no_to_everyone_is_named():
     X, defaults = rng.normal(size=(800, 2)), (rng.random(800) < 0.04).astype(int)
     data = Dataset("loans", ("a", "b"), X, "default", ("No", "Yes"), defaults)
     experiment = Experiment(data, data.columns, ZeroOne())
-    lead, said = knn.sentences(experiment, evaluate(experiment), None, None)[40]
+    lead, said = shared.sentences(experiment, evaluate(experiment), None, None)[40]
     assert lead == "No better than the baseline."
     assert "never predicts Yes" in said
 
