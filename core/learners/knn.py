@@ -86,7 +86,7 @@ class _KnnPath(Path):
     def _at_values(self, every_k: Array) -> Array:
         if self.values == range(1, len(every_k) + 1):
             return every_k  # spares copying a large map
-        return every_k.take(np.array(self.values, dtype=int) - 1, axis=0)
+        return np.asarray(every_k[np.array(self.values, dtype=int) - 1])
 
 
 def _largest_classes_tie(y: Array, loss: Loss) -> bool:

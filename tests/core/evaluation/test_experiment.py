@@ -64,7 +64,8 @@ def test_the_first_screen_shows_a_gap_and_ends_in_underfitting():
 def test_identical_inputs_spoil_one_nn_in_29_wine_pairs():
     def spoiled(pair):
         sample = WINE.sample(pair)
-        return (replace(DEFAULT, variables=pair).predict(sample.X, sample)[0] != sample.y).any()
+        model = replace(DEFAULT, variables=pair).fit(sample, [1])
+        return (model.predict(sample.X)[0] != sample.y).any()
 
     assert sum(map(spoiled, combinations(WINE.columns, 2))) == 29
 
@@ -127,7 +128,7 @@ def wide(rows, width, **settings):
 
 def test_the_limit_counts_every_split_and_refuses_before_searching(monkeypatch):
     monkeypatch.setattr(
-        "learnlab.core.evaluation.experiment.compact_path", lambda *_: pytest.fail("searched")
+        "learnlab.core.learners.knn.compact_path", lambda *_: pytest.fail("searched")
     )
     experiment = wide(5000, 784, learner=Knn("manhattan"))
     assert len(experiment.parts[0]) == 2500
