@@ -2,7 +2,7 @@
 
 import argparse
 
-from . import lab, library, load, own_data, pages, soak, web_page
+from . import lab, library, load, memory, own_data, pages, soak, web_page
 
 PARTS = {
     "lab": lab.run,
@@ -11,6 +11,7 @@ PARTS = {
     "web-page": web_page.run,
     "library": library.run,
     "load": load.run,
+    "memory": memory.run,
     "soak": soak.run,
 }
 

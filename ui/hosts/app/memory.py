@@ -3,30 +3,26 @@
 import ctypes
 import gc
 import platform
-import threading
-import time
 
 _TRIM_THRESHOLD, _MMAP_THRESHOLD, _ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
-_TRIM_EVERY = 20.0  # seconds
+_IS_GLIBC = platform.libc_ver()[0] == "glibc"
 
 
 def share_one_heap() -> None:
     """Call this before starting threads. By default glibc gives each its own heap, and these grow
     to many times the memory in use. It also maps fresh pages for every large array, which takes a
     tenth of the time of a new split."""
-    if platform.libc_ver()[0] != "glibc":
+    if not _IS_GLIBC:
         return
     libc = ctypes.CDLL(None)
     libc.mallopt(_ARENA_MAX, 1)
     libc.mallopt(_MMAP_THRESHOLD, 32 * 2**20)  # the most that it allows
     libc.mallopt(_TRIM_THRESHOLD, 128 * 2**20)
 
-    def return_free_pages() -> None:
-        while True:
-            time.sleep(_TRIM_EVERY)
-            libc.malloc_trim(0)
 
-    threading.Thread(target=return_free_pages, daemon=True).start()
+def return_free_pages() -> None:
+    if _IS_GLIBC:
+        ctypes.CDLL(None).malloc_trim(0)
 
 
 def collect_less() -> None:

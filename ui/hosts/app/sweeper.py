@@ -11,6 +11,7 @@ import gc
 from streamlit.runtime import Runtime
 
 from learnlab.ui import cache
+from learnlab.ui.hosts.app import memory
 
 EVERY = 20.0  # seconds; a session is closed when two sweeps in a row find it disconnected
 RESULTS_LAST = 180.0  # seconds unused; results hold rows of the table that they came from
@@ -33,6 +34,6 @@ def _sweep(runtime: Runtime, absent_before: set[str]) -> set[str]:
         # The earliest sessions are frozen with the libraries, and no collection would free them.
         sessions.pop(name).session_state.clear()
     cache.clear(RESULTS_LAST)
-    if absent & absent_before:
-        gc.collect()
+    gc.collect()  # finished runs leave cycles that hold whole tables
+    memory.return_free_pages()
     return absent
