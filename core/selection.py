@@ -12,10 +12,10 @@ from learnlab.core.data.distributions import Mixture
 from learnlab.core.data.grid import Grid
 from learnlab.core.errors import InputError
 from learnlab.core.evaluation import budget
+from learnlab.core.evaluation.candidates import LEARNERS
 from learnlab.core.evaluation.experiment import Experiment
 from learnlab.core.evaluation.model import Model
 from learnlab.core.evaluation.verdict import LEVEL, paired_p
-from learnlab.core.learners import LEARNERS
 from learnlab.core.learners.base import Values
 from learnlab.core.loops import each
 from learnlab.core.losses import ClassLoss, Loss, ZeroOne

@@ -106,7 +106,10 @@ class Experiment:
     def fit(self, training: Sample, values: Values) -> Model:
         """The encoding and scaling are part of the model, so they too see only `training`."""
         encode = Encoding.fit(training, self.standardise)
-        encoded = Training(encode(training.X), training.y, self.loss, filled_dimensions(training))
+        classes = len(self.data.classes) if self.target is None else 0
+        encoded = Training(
+            encode(training.X), training.y, self.loss, filled_dimensions(training), classes
+        )
         return Model(encode, self.learner.fit(encoded, values))
 
     @property

@@ -6,15 +6,16 @@ A position along the path is a *step*. Learners see encoded inputs and scale not
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 import numpy as np
 
 from learnlab.core.arrays import Array, Bools, Floats
 from learnlab.core.data.grid import Grid
-from learnlab.core.losses import ClassLoss, Loss
+from learnlab.core.learners.explanation import Reason, Terms
+from learnlab.core.losses import ClassLoss, Loss, ZeroOne
 from learnlab.core.splits import Scaling
 
 Flexible = Literal["first", "last"] | None  # a path's flexible end; a forest's size has none
@@ -35,6 +36,15 @@ class Setting:
         return f"{self.name} = {value:g}"
 
 
+@dataclass(frozen=True)
+class Option:
+    """One of a learner's other settings, as the sidebar offers it."""
+
+    field: str  # of the learner; also its key in links, and its keyword in `fit_path`
+    label: str
+    choices: Mapping[Any, str]  # each value and its name. The field's default is among them.
+
+
 @dataclass(frozen=True, eq=False)
 class Training:
     """What a learner is fitted on: encoded inputs X (n, d), outputs y (n,), and the loss."""
@@ -43,6 +53,7 @@ class Training:
     y: Array  # class codes or numbers. Some classes may be absent, even all but one.
     loss: Loss
     dimensions: float | None = None  # how many X fills, if known; it may affect only the speed
+    classes: int = 0  # C, counting the absent ones; 0 in regression
 
     @property
     def classify(self) -> bool:
@@ -64,7 +75,11 @@ class Job:
 
 @dataclass(frozen=True, eq=False)
 class Path(ABC):
-    """The fitted models, one for each of `values`. Queries are encoded as the training set was."""
+    """The fitted models, one for each of `values`. Queries are encoded as the training set was.
+
+    Paths are cached and shared among threads. The cache weighs only the arrays in their fields, so
+    copy what you need out of a fitted estimator rather than keep it.
+    """
 
     values: Values
 
@@ -73,8 +88,17 @@ class Path(ABC):
         """Shape (steps, n): class codes, in any integer type, or numbers."""
 
     def scores(self, queries: Floats) -> Floats | None:
-        """Shape (steps, n, C): how strongly each class is favoured. None if the models cannot say."""
+        """Shape (steps, n, C): each class's probability or, for a learner that has none, how
+        strongly it is favoured. None in regression."""
         return None
+
+    def explain(self, query: Floats, terms: Terms) -> list[Reason]:
+        """For each step: why it predicts what it does at one `query`, of shape (d,)."""
+        raise NotImplementedError
+
+    def warnings(self) -> Sequence[str]:
+        """For each step, a sentence if its fit failed or did not converge, or else ""."""
+        return [""] * len(self.values)
 
     def map(self, grid: Grid, scaling: Scaling) -> Array:
         """Shape (steps, *grid.shape): the predictions at the centres of a grid in the original
@@ -87,7 +111,8 @@ class Learner(ABC):
     """A subclass is a frozen dataclass whose fields are its other settings, each with a default.
     Results are cached by its `repr`, so a fit may depend on nothing else: fix any random seed."""
 
-    titles: ClassVar[tuple[str, str]]  # in regression, in classification
+    titles: ClassVar[tuple[str, str]]  # in regression ("" if it has none), in classification
+    has_probabilities: ClassVar[bool] = True  # whether its scores are probabilities
 
     @property
     @abstractmethod
@@ -105,10 +130,32 @@ class Learner(ABC):
     def seconds(self, job: Job, values: Values) -> float:
         """Roughly, the processor time of `job`, so that too large a one is refused at once."""
 
+    def scikit_learn(self, value: float, loss: Loss, rows: int, width: int) -> Any:
+        """The nearest unfitted scikit-learn estimator to the model at `value`, for encoded inputs
+        of that shape. Its `repr` becomes the student's script, and tests and benchmarks compare
+        with it. Import scikit-learn inside the method: the first page does without it."""
+        raise NotImplementedError
+
     def title(self, loss: Loss) -> str:
         return self.titles[isinstance(loss, ClassLoss)]
 
     # The rest is optional: what a learner has to add to the words that all learners share.
+
+    def options(self, loss: Loss) -> Sequence[Option]:
+        """Those that have an effect, given the loss and the options before them."""
+        return ()
+
+    def max_rows(self, job: Job) -> int:
+        """If the training part is larger, the labs train on a random sample and say so."""
+        return job.rows
+
+    def use_of_loss(self, loss: Loss) -> str:
+        """A sentence if the loss only scores the model, or acts on it in an unusual way."""
+        return ""
+
+    def differences(self, loss: Loss) -> str:
+        """A sentence on why `scikit_learn` may give other numbers, such as its tie rules."""
+        return ""
 
     def fit_name(self, loss: Loss) -> str:
         """The legend's name for its fitted curve."""
@@ -129,3 +176,12 @@ class Learner(ABC):
     def may_be_simplest(self, values: Values, y: Array, loss: Loss) -> Bools:
         """False for the steps that are less rigid than their place on the slider suggests."""
         return np.ones(len(values), dtype=bool)
+
+
+def cheapest_class(probabilities: Floats, loss: Loss) -> Array:
+    """The class of least expected cost, along the last axis. Among equals, the lowest code."""
+    assert isinstance(loss, ClassLoss)
+    if isinstance(loss, ZeroOne):
+        return np.asarray(probabilities.argmax(axis=-1), dtype=np.uint8)
+    expected = probabilities @ loss.matrix(probabilities.shape[-1]).T
+    return np.asarray(expected.argmin(axis=-1), dtype=np.uint8)

@@ -10,18 +10,12 @@ from learnlab.core.arrays import Floats
 from learnlab.core.data import Dataset, Sample
 from learnlab.core.data.grid import Grid
 from learnlab.core.losses import AbsolutePercentage, Expectile, Loss, Quantile, ZeroOne
+from learnlab.core.wording import number as number
 from learnlab.ui.sheet import Axis, Mark, style
 
 BEST: dict[str, Any] = {"symbol": "star", "size": 13}
 EDGES = np.array([-np.inf, np.inf])
 _EVEN_STRIDES = (0.7548776662, 0.5698402910)  # their multiples, modulo 1, fill a square evenly
-
-
-def number(value: float, digits: int = 3) -> str:
-    """To `digits` significant digits, without an exponent in everyday sizes."""
-    if 10**digits - 0.5 <= abs(value) < 1e9:
-        return f"{value:,.0f}".replace("-", "−")
-    return f"{value + 0.0:.{digits}g}".replace("-", "−")
 
 
 def percent(share: float) -> str:
