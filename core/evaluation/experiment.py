@@ -1,5 +1,6 @@
 """One experiment: split the data, fit a learner's whole path, and score each step on both parts."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import lcm, prod
@@ -40,6 +41,7 @@ class Experiment:
     standardise: bool = True
     stratify: bool = False
     learner: Learner = field(default_factory=Knn)
+    only: float | None = None  # the one value of the slider to fit, for a quick draft
 
     @cached_property
     def sample(self) -> Sample:
@@ -61,12 +63,24 @@ class Experiment:
         else:
             classes = sample.y if self.stratify and self.target is None else None
             training, validation = split(len(sample), self.share, rng, classes)
-        return sample.take(training), sample.take(validation)
+        # The split has shuffled the rows, so the first ones are a random sample.
+        most = self.learner.max_rows(self.job(len(training)))
+        return sample.take(training[:most]), sample.take(validation)
+
+    @property
+    def stops(self) -> Values:
+        """Of the learner's slider."""
+        return self.learner.values(len(self.parts[0]))
 
     @property
     def values(self) -> Values:
-        """Of the learner's slider, one for each step."""
-        return self.learner.values(len(self.parts[0]))
+        """Those that are fitted, one for each step."""
+        return self.stops if self.only is None else [self.only]
+
+    @property
+    def unused(self) -> int:
+        """Training rows that are left out, because the learner would take too long on them all."""
+        return len(self.sample) - sum(map(len, self.parts))
 
     @cached_property
     def truth(self) -> Distribution | None:
@@ -139,7 +153,7 @@ class Experiment:
 def _require_affordable(experiment: Experiment, n_training: int, splits: int = 1) -> None:
     """Refuse unless both parts of all `splits`, and one map, fit in a minute and in memory."""
     sample, variables, learner = experiment.sample, experiment.variables, experiment.learner
-    job, values = experiment.job(n_training), learner.values(n_training)
+    job = experiment.job(n_training)
     has_map = len(variables) <= 2
     ways = {
         "switch off the repeated splits": splits > 1,
@@ -150,18 +164,26 @@ def _require_affordable(experiment: Experiment, n_training: int, splits: int = 1
     remedies += ["lower the training share", "use a table with fewer rows"]
     require_room(n_training, job.width, remedies)
 
+    values = learner.values(n_training)
+    if seconds(experiment, job, values, splits) > MAX_SECONDS:  # only then count the copies
+        job = replace(job, distinct=len({row.tobytes() for row in sample.X}))
+        require_quick(seconds(experiment, job, values, splits), remedies)
+
+
+def seconds(experiment: Experiment, job: Job, values: Values, splits: int = 1) -> float:
+    """Roughly, the processor time of both parts of all `splits`, and of one map."""
+    sample, variables = experiment.sample, experiment.variables
+
     def cells_along(name: str) -> int:
         return min(experiment.grid.cells, len(experiment.data.levels.get(name, ())) or CURVE_CELLS)
 
-    def seconds(distinct: int) -> float:
-        # With text, each distinct input is asked once. Its many ties can double the work.
-        queries = min(len(sample), 2 * distinct) if sample.text else len(sample)
-        asked = [queries] * splits + ([prod(map(cells_along, variables))] if has_map else [])
-        jobs = (replace(job, queries=count, distinct=distinct) for count in asked)
-        return sum(learner.seconds(one, values) for one in jobs)
+    def one_fit(queries: int) -> float:
+        return experiment.learner.seconds(replace(job, queries=queries), values)
 
-    if seconds(len(sample)) > MAX_SECONDS:  # only then is it worth counting the copies
-        require_quick(seconds(len({row.tobytes() for row in sample.X})), remedies)
+    # With text, each distinct input is asked once. Its many ties can double the work.
+    queries = min(len(sample), 2 * job.distinct) if sample.text else len(sample)
+    cells = prod(map(cells_along, variables)) if len(variables) <= 2 else 0
+    return (splits - 1) * one_fit(queries) + one_fit(queries + cells)
 
 
 @dataclass(frozen=True, eq=False)
@@ -180,6 +202,7 @@ class Evaluation:
     training: Scores
     validation: Scores
     verdict: Verdict
+    warnings: Sequence[str]  # for each step, if its fit failed or did not converge
 
     @property
     def omitted(self) -> int:
@@ -199,7 +222,8 @@ def evaluate(experiment: Experiment) -> Evaluation:
         bounded=isinstance(loss, ClassLoss),
         may_be_simplest=learner.may_be_simplest(experiment.values, training.y, loss),
     )
-    return Evaluation(on_training, _score(experiment, held_out, predicted), verdict)
+    on_validation = _score(experiment, held_out, predicted)
+    return Evaluation(on_training, on_validation, verdict, experiment.model.path.warnings())
 
 
 def _predict_both(model: Model, training: Sample, held_out: Sample) -> list[Array]:
@@ -224,7 +248,7 @@ def repeat(experiment: Experiment, times: int = REPEATS) -> Floats:
     _require_affordable(experiment, len(experiment.parts[0]), splits=times + 1)
     rng = np.random.default_rng(times)
     # Ordinary splits, also of drawn points: all must have the same size.
-    size = len(experiment.parts[0]) / len(experiment.sample)
+    size = (len(experiment.parts[0]) + experiment.unused) / len(experiment.sample)
     experiment = replace(experiment, data=replace(experiment.data, ids=None), share=size)
 
     def once(_: int) -> list[Floats]:

@@ -43,6 +43,7 @@ class Option:
     field: str  # of the learner; also its key in links, and its keyword in `fit_path`
     label: str
     choices: Mapping[Any, str]  # each value and its name. The field's default is among them.
+    folded: bool = False  # under "More"
 
 
 @dataclass(frozen=True, eq=False)

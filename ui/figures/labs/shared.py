@@ -43,8 +43,9 @@ def data_chart(
 
 
 def slider(experiment: Experiment) -> Slider:
-    setting = experiment.learner.slider
-    return Slider(setting.key, setting.name, experiment.values, setting.default)
+    setting, stops = experiment.learner.slider, experiment.stops
+    labels = () if isinstance(stops, range) else [f"{value:g}" for value in stops]
+    return Slider(setting.key, setting.name, stops, setting.default, labels)
 
 
 def _names(experiment: Experiment) -> list[str]:
