@@ -1,60 +1,51 @@
-"""K-nn classification: regions, risks and the confusion matrix for every K."""
+"""The classification lab: regions, risks and the confusion matrix, along any learner's path."""
 
 from dataclasses import replace
 from functools import partial
 
-import numpy as np
-
 from learnlab.core import catalogue
 from learnlab.core.evaluation import truth
-from learnlab.core.evaluation.experiment import Experiment, evaluate, repeat, without_seed
+from learnlab.core.evaluation.experiment import Experiment, evaluate
+from learnlab.core.learners.knn import Knn
 from learnlab.core.losses import ZeroOne
-from learnlab.core.neighbors.probe import probe
-from learnlab.ui import scripts
+from learnlab.ui import labs
 from learnlab.ui.cache import cached
 from learnlab.ui.course.tasks import Task, least
-from learnlab.ui.figures.labs import classification, knn
-from learnlab.ui.settings import Settings, choose_data, choose_experiment, link, sketching
-from learnlab.ui.sheet import Overlay, Raster, Sheet, marks
-from learnlab.ui.view import Gesture, View
-
-PROBE = link.key("probe", reset_by=(*link.OF_THE_DATA, "x", "y"))
+from learnlab.ui.figures.labs import classification
+from learnlab.ui.settings import Settings, choose_data, choose_experiment, sketching
+from learnlab.ui.sheet import Raster, Sheet
+from learnlab.ui.view import View
 
 
-def regions(experiment: Experiment) -> tuple[Raster, truth.Known | None]:
-    maps = experiment.predict_grid()
-    return Raster.of(maps, experiment.grid), truth.known(experiment, maps)
+def regions(experiment: Experiment, shade: bool) -> tuple[Raster, truth.Known | None]:
+    maps, grid = experiment.predict_grid(), experiment.grid
+    known = truth.known(experiment, maps)
+    if not shade:
+        return Raster.of(maps, grid), known
+    confidence = experiment.model.confidence(grid, maps)
+    return classification.shaded(maps, confidence, grid, len(experiment.data.classes)), known
 
 
-def sheet(experiment: Experiment, repeated: bool, log: bool, part: str) -> Sheet:
-    repeats = cached(repeat, without_seed(experiment)) if repeated else None
-    result = cached(evaluate, experiment)
-    raster, known = cached(regions, experiment) if len(experiment.variables) == 2 else (None, None)
+def sheet(repeated: bool, log: bool, part: str, shade: bool, experiment: Experiment) -> Sheet:
+    result, repeats = cached(evaluate, experiment), labs.repeats(experiment, repeated)
+    has_map = len(experiment.variables) == 2
+    raster, known = cached(regions, experiment, shade) if has_map else (None, None)
     return classification.lab(experiment, result, raster, repeats, log, part, known)
-
-
-def move_probe(gesture: Gesture) -> link.Changes:
-    return {PROBE: link.place(gesture.path[-1], gesture.pixel)}
-
-
-def probed(experiment: Experiment, at: list[float]) -> Overlay:
-    x, y = np.clip(at, *np.transpose(experiment.grid.ranges))
-    return knn.probe_overlay(experiment, probe(experiment, (x, y), marks.scattered))
 
 
 def view(ask: Settings) -> View:
     data = choose_data.dataset(ask, "classification", drawable=True)
     pen = sketching.pen(ask, data, with_classes=True)
     pair = choose_data.pair(ask, data)
-    experiment = choose_experiment.split(
-        ask, data, pair, choose_experiment.class_loss(ask, data.classes), None
-    )
-    repeated = choose_experiment.repeat(ask)
-    log = ask.switch("logk", "K on a log scale")
+    experiment = choose_experiment.split(ask, data, pair, None)
+    repeated, log = choose_experiment.repeat(ask), labs.log_scale(ask, experiment)
+    # K-nn's screen is the first that a student sees, and stays as plain as it can be.
+    may_shade = experiment.learner.has_probabilities and not isinstance(experiment.learner, Knn)
+    shade = may_shade and ask.switch("shade", "Shade by probability")
     parts = {"validation": "Validation", "training": "Training"}
     part = ask.choice("matrix", "Confusion matrix of", parts, buttons=True)
     with ask.group("More"):
-        experiment = choose_experiment.distance(ask, experiment)
+        experiment = labs.further_settings(ask, experiment)
         stratify = data.ids is None and ask.switch(
             "stratify", "Stratify", help="Split each class in the same shares."
         )
@@ -62,14 +53,7 @@ def view(ask: Settings) -> View:
             experiment = replace(experiment, variables=tuple(dict.fromkeys(pair + data.columns)))
         sketching.offer_copy(ask, data, *pair, with_classes=True)
     experiment = replace(experiment, stratify=stratify)
-    at = ask.numbers(PROBE)
-    plain = View(
-        partial(sheet, experiment, repeated, log, part),
-        overlay=partial(probed, experiment, at) if len(at) == 2 else None,
-        on_pointer=move_probe,
-        script=lambda facts: scripts.lab(experiment, facts["k"]),
-    )
-    return pen.over(plain, experiment) if pen else plain
+    return labs.view(ask, partial(sheet, repeated, log, part, shade), experiment, pen)
 
 
 def task(seed: int) -> Task:

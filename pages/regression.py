@@ -1,4 +1,4 @@
-"""K-nn regression: the loss decides the fit as well as the score."""
+"""The regression lab: the loss decides the fit as well as the score."""
 
 from functools import partial
 
@@ -7,9 +7,9 @@ from numpy.typing import ArrayLike
 
 from learnlab.core.arrays import ROUNDING
 from learnlab.core.evaluation import truth
-from learnlab.core.evaluation.experiment import Experiment, evaluate, repeat, without_seed
+from learnlab.core.evaluation.experiment import Experiment, evaluate
 from learnlab.core.losses import AbsolutePercentage
-from learnlab.ui import scripts
+from learnlab.ui import labs
 from learnlab.ui.cache import cached
 from learnlab.ui.course.tasks import Task
 from learnlab.ui.figures.labs import regression
@@ -18,11 +18,11 @@ from learnlab.ui.sheet import Sheet
 from learnlab.ui.view import View
 
 
-def sheet(experiment: Experiment, repeated: bool, log: bool) -> Sheet:
-    repeats = cached(repeat, without_seed(experiment)) if repeated else None
-    result = cached(evaluate, experiment)
+def sheet(repeated: bool, log: bool, probed: bool, experiment: Experiment) -> Sheet:
+    result, repeats = cached(evaluate, experiment), labs.repeats(experiment, repeated)
     fits = experiment.predict_grid()
-    return regression.lab(experiment, result, fits, repeats, log, truth.known(experiment, fits))
+    known = truth.known(experiment, fits)
+    return regression.lab(experiment, result, fits, repeats, log, known, probed)
 
 
 def view(ask: Settings) -> View:
@@ -35,19 +35,13 @@ def view(ask: Settings) -> View:
             choose_data.SECOND_INPUT, "Second input", {"": "(none: a curve)"} | others
         )
         variables += (second,) if second else ()
-    experiment = choose_experiment.split(
-        ask, data, variables, choose_experiment.regression_loss(ask), target
-    )
-    repeated = choose_experiment.repeat(ask)
-    log = ask.switch("logk", "K on a log scale")
+    experiment = choose_experiment.split(ask, data, variables, target)
+    repeated, log = choose_experiment.repeat(ask), labs.log_scale(ask, experiment)
     with ask.group("More"):
-        experiment = choose_experiment.distance(ask, experiment)
+        experiment = labs.further_settings(ask, experiment)
         sketching.offer_copy(ask, data, first, target, with_classes=False)
-    plain = View(
-        partial(sheet, experiment, repeated, log),
-        script=lambda facts: scripts.lab(experiment, facts["k"]),
-    )
-    return pen.over(plain, experiment) if pen else plain
+    probed = labs.has_probe(ask) and not pen
+    return labs.view(ask, partial(sheet, repeated, log, probed), experiment, pen)
 
 
 def task(seed: int) -> Task:

@@ -2,7 +2,7 @@
 
 from learnlab.core.data import Dataset
 from learnlab.core.evaluation.experiment import Experiment
-from learnlab.core.learners.knn import Knn
+from learnlab.core.learners import name_of
 from learnlab.core.losses import Loss
 from learnlab.core.selection import Plan
 
@@ -37,33 +37,31 @@ def _columns(data: Dataset, variables: tuple[str, ...]) -> str:
     return f"({given[0]!r}, {given[1]!r}, *(c for c in data.columns if c not in {left_out!r}))"
 
 
-def lab(experiment: Experiment, k: int) -> str:
+def lab(experiment: Experiment, value: float) -> str:
     data, target, learner = experiment.data, experiment.target, experiment.learner
-    assert isinstance(learner, Knn)
+    settings = "".join(f", {name}={setting!r}" for name, setting in vars(learner).items())
+    sampled = f"training = training.take(slice({len(experiment.parts[0])}))  # a random sample\n"
     splitter, rows = "split", "len(sample)"
     strata = ", classes=sample.y" if experiment.stratify and target is None else ""
     if data.ids is not None:
         splitter, rows, strata = "split_by_id", "data.ids[sample.rows]", ""
     scores = "empirical_risk" if target else "confusion_matrix, empirical_risk"
-    body = f"""k = {k}
-
+    body = f"""
 sample = data.sample({_columns(data, experiment.variables)}{f", target={target!r}" if target else ""})
 rng = np.random.default_rng({experiment.seed})
 training, validation = map(sample.take, {splitter}({rows}, {experiment.share}, rng{strata}))
-encode = Encoding.fit(training, standardise={experiment.standardise})  # on the training set alone
+{sampled * bool(experiment.unused)}encode = Encoding.fit(training, standardise={experiment.standardise})  # on the training set alone
+path = fit_path({name_of(learner)!r}, encode(training.X), training.y, loss, [{value:.12g}]{settings})
 
 for name, part in [("training", training), ("validation", validation)]:
-    path = knn_path(encode(training.X), training.y, encode(part.X), k, loss, {learner.metric!r})
-    print(name, "risk:", empirical_risk(loss, path[k - 1], part.y))
+    predicted = path.predict(encode(part.X))[0]
+    print(name, "risk:", empirical_risk(loss, predicted, part.y))
 """
     if target is None:
-        body += (
-            "    print(confusion_matrix(path[k - 1], part.y, "
-            "len(data.classes)))  # rows are predictions\n"
-        )
+        body += "    print(confusion_matrix(predicted, part.y, len(data.classes)))  # rows are predictions\n"
     imports = [
         "data.encoding import Encoding",
-        "neighbors import knn_path",
+        "learners import fit_path",
         f"risk import {scores}",
         f"splits import {splitter}",
     ]

@@ -4,7 +4,7 @@ Asking for settings is quick, and computing may be slow. Keeping the two apart l
 results among visitors, and answer a click or a gesture without computing anything.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Any
@@ -38,6 +38,12 @@ class Gesture:
 
 
 @dataclass(frozen=True)
+class Script:
+    code: str
+    files: Mapping[str, Callable[[], bytes]]  # that it reads, by name
+
+
+@dataclass(frozen=True)
 class View:
     # A `functools.partial` of a module-level function. Results are cached by its arguments, so it
     # may depend on nothing else, and they must be hashable.
@@ -48,6 +54,7 @@ class View:
     # All reports of one gesture go to the view that was showing when it began.
     on_pointer: Callable[[Gesture], Changes] | None = None
     script: Callable[[dict[str, Any]], str] | None = None  # from the facts to Python code
+    scikit_script: Callable[[dict[str, Any]], Script] | None = None  # the same without LearnLab
 
 
 @dataclass(frozen=True)

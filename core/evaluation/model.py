@@ -11,6 +11,7 @@ from learnlab.core.learners.base import Path
 from learnlab.core.loops import chunks, each
 
 _ENCODED_AT_A_TIME = 5_000_000  # cells; bounds the memory that one-hot queries take
+_STRIDE = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,3 +36,19 @@ class Model:
         cells = grid.points()
         cells[:, text] = np.floor(cells[:, text] + 0.5)  # each cell's band
         return self.predict(cells).reshape(-1, *grid.shape)
+
+    def confidence(self, grid: Grid, maps: Array) -> Floats:
+        """Like `maps`: the probability of the class that each cell predicts. It is computed on
+        every third cell along each axis, which is enough for a shade."""
+        inner = np.arange(1, grid.cells, _STRIDE)
+        queries = grid.points().reshape(*grid.shape, 2)[np.ix_(inner, inner)].reshape(-1, 2)
+        predicted = maps[:, inner][:, :, inner].reshape(len(maps), -1, 1).astype(np.intp)
+
+        def of_block(block: slice) -> Floats:
+            scores = self.path.scores(self.encode(queries[block]))
+            assert scores is not None
+            return np.take_along_axis(scores, predicted[:, block], axis=2)[..., 0]
+
+        coarse = np.hstack(each(of_block, chunks(len(queries), 2000)), dtype=np.float32)
+        nearest = np.minimum(np.arange(grid.cells) // _STRIDE, len(inner) - 1)
+        return np.asarray(coarse.reshape(-1, len(inner), len(inner))[:, nearest][:, :, nearest])

@@ -26,6 +26,10 @@ LEARNERS: dict[str, type[Learner]] = {
 }
 
 
+def name_of(learner: Learner) -> str:
+    return next(name for name, kind in LEARNERS.items() if type(learner) is kind)
+
+
 def fit_path(
     name: str,
     X: ArrayLike,

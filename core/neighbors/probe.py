@@ -1,6 +1,5 @@
 """Why K-nn predicts what it does at one point."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +7,8 @@ import numpy as np
 from learnlab.core.arrays import ROUNDING, Array, Bools, Floats
 from learnlab.core.data import Sample
 from learnlab.core.errors import InputError
-from learnlab.core.evaluation.experiment import PLOTTED, Experiment
+from learnlab.core.evaluation.experiment import Experiment
+from learnlab.core.evaluation.probe import Places, locate
 from learnlab.core.learners.knn import Knn
 from learnlab.core.losses import ClassLoss
 from learnlab.core.losses.running import count_votes
@@ -32,24 +32,14 @@ class Probe:
 def probe(
     experiment: Experiment,
     at: tuple[float, float],
-    drawn_at: Callable[[Sample], Floats] = lambda sample: sample.X[:, :2],
+    drawn_at: Places = lambda sample: sample.X[:, :2],
 ) -> Probe:
     """The vote at `at`. On more than two variables: at the example that is drawn nearest to it."""
     loss, n_classes = experiment.loss, len(experiment.data.classes)
     if not isinstance(loss, ClassLoss) or not isinstance(experiment.learner, Knn):
         raise InputError("Only classes can vote, and only in K-nn.")
     training, k_max, metric = experiment.parts[0], len(experiment.values), experiment.learner.metric
-    point = np.array(at[: len(experiment.variables)], dtype=float)
-    asked = point.copy()
-    if len(experiment.variables) > 2:
-        plotted = [part.take(slice(PLOTTED)) for part in experiment.parts]
-        places = np.vstack([drawn_at(part) for part in plotted])
-        spans = np.ptp(experiment.grid.ranges, axis=1)
-        nearest = distances(places / spans, point / spans, "euclidean").argmin()
-        point, asked = places[nearest], np.vstack([part.X for part in plotted])[nearest]
-    for column in training.text:  # the very edge of the map belongs to the last band
-        last = len(experiment.data.levels[experiment.variables[column]]) - 1
-        asked[column] = np.clip(asked[column], 0, last)
+    point, asked = locate(experiment, at, drawn_at)
     encode = experiment.model.encode
     inputs, query = encode(training.X), encode(asked)
     search = NeighbourSearch(inputs, min(k_max + 1, len(inputs)), metric, np.abs(query).max())

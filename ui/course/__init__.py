@@ -79,8 +79,13 @@ class Page:
             raise InputError(f"This address of the {self.title} page has no picture.")
         return view(ask)
 
-    def explanation(self, values: link.Values) -> str:
-        return self.prose.get(self.tab(values)) or self.prose.get("all", "")
+    def heading(self, ask: Settings) -> str:
+        return _topics().get(ask.topic, {}).get("question", self.question)
+
+    def explanation(self, ask: Settings) -> str:
+        if topic := _topics().get(ask.topic):
+            return f"## The model\n\n{topic['prose']}\n\n{self.prose['learners']}"
+        return self.prose.get(self.tab(ask.values)) or self.prose.get("all", "")
 
     def task_for(self, seed: int) -> Task:
         task: Task = import_module(f"learnlab.pages.{self.name}").task(seed)
@@ -121,6 +126,13 @@ def _page(name: str) -> Page:
 def pages() -> dict[str, Page]:
     found = (_page(path.stem) for path in TEXT.glob("*.toml"))
     return {page.name: page for page in sorted(found, key=lambda page: page.place)}
+
+
+@cache
+def _topics() -> dict[str, dict[str, str]]:
+    """The words of each learner but K-nn, which the labs' own files describe."""
+    files = (TEXT / "learners").glob("*.toml")
+    return {path.stem: tomllib.loads(path.read_text(encoding="utf-8")) for path in files}
 
 
 def groups() -> dict[str, list[Page]]:

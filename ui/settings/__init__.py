@@ -36,6 +36,7 @@ class Settings:
         self.notes: list[str] = []  # on whatever differs from what the link asks for
         self.uses_own_data = False  # whether the view shows the visitor's table or drawing
         self.data: Dataset | None = None  # the chosen data set, for its credit
+        self.topic = ""  # names words in `pages/text/learners/` that take the place of the page's
         self._open = self.layout
 
     @property

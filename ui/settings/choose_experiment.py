@@ -1,12 +1,9 @@
 """Choosing the loss, the split and the distance."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from learnlab.core.data import Dataset
 from learnlab.core.evaluation.experiment import REPEATS, Experiment
-from learnlab.core.learners.knn import Knn
 from learnlab.core.losses import (
     Absolute,
     AbsolutePercentage,
@@ -17,8 +14,7 @@ from learnlab.core.losses import (
     Squared,
     ZeroOne,
 )
-from learnlab.core.neighbors.search import METRICS
-from learnlab.ui.settings import Settings
+from learnlab.ui.settings import Settings, choose_learner
 from learnlab.ui.settings.controls import MAX_COST, CostGrid
 from learnlab.ui.settings.link import OF_THE_DATA, key
 
@@ -56,22 +52,21 @@ def class_loss(ask: Settings, classes: tuple[str, ...]) -> Loss:
 
 
 def split(
-    ask: Settings, data: Dataset, variables: tuple[str, ...], loss: Loss, target: str | None
+    ask: Settings, data: Dataset, variables: tuple[str, ...], target: str | None
 ) -> Experiment:
-    share = ask.slider("share", "Training share", 10, 90, 50, 5, format="%d%%")
-    return Experiment(data, variables, loss, target, share / 100, ask.seed())
+    """The learner, the loss and the split."""
+
+    def loss(ask: Settings) -> Loss:
+        return regression_loss(ask) if target else class_loss(ask, data.classes)
+
+    known = loss(Settings(ask.values))  # the learner's options depend on it, but are shown first
+    learner = choose_learner.options(ask, choose_learner.menu(ask, known), known, folded=False)
+    chosen, share = loss(ask), ask.slider("share", "Training share", 10, 90, 50, 5, format="%d%%")
+    return Experiment(data, variables, chosen, target, share / 100, ask.seed(), learner=learner)
 
 
 def repeat(ask: Settings) -> bool:
     return ask.switch("repeat", f"Repeat over {REPEATS} splits")
-
-
-def distance(ask: Settings, experiment: Experiment) -> Experiment:
-    standardise = ask.switch(
-        "standardise", "Standardise", True, "Scale each variable by its spread in the training set."
-    )
-    metric = ask.choice("metric", "Distance", {name: name.capitalize() for name in METRICS})
-    return replace(experiment, standardise=standardise, learner=Knn(metric))
 
 
 def delta(ask: Settings) -> float:

@@ -15,10 +15,6 @@ LEARNER = link.key("learner", follows=True)
 _IN_VIEW = 2  # options; any further ones are folded away
 
 
-def name_of(learner: Learner) -> str:
-    return next(name for name, kind in LEARNERS.items() if type(learner) is kind)
-
-
 def menu(
     ask: Settings, loss: Loss, default: str = "knn", suffix: str = "", label: str = "Learner"
 ) -> Learner:

@@ -40,7 +40,7 @@ class Pen:
             return self.change_to(self._edited(along_columns), save=gesture.done)
 
         compute = partial(sketch.drawable, view.compute, experiment, self.tool)
-        return View(compute, on_pointer=draw, script=view.script)
+        return replace(view, compute=compute, on_pointer=draw)
 
     def change_to(self, edited: Drawing, save: bool = True) -> link.Changes:
         if save and edited != self.drawing:

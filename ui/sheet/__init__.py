@@ -65,6 +65,7 @@ class Raster:
     """
 
     EMPTY: ClassVar = 255  # a code that is not painted
+    SHADES: ClassVar = 12  # with 20 classes, as many as a byte has room for
 
     codes: Array
     lengths: Array  # less one
@@ -72,6 +73,7 @@ class Raster:
     shape: tuple[int, ...]  # (rows, columns), bottom row first
     ranges: tuple[Range, ...]
     scale: tuple[str, str, str] | None = None  # for levels: the legend's name, low and high
+    shaded: bool = False  # each code is a class plus 20 times its shade, from 0 for the palest
 
     @classmethod
     def of(cls, codes: Array, grid: Grid, scale: tuple[str, str, str] | None = None) -> "Raster":

@@ -5,10 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from learnlab.core.arrays import Floats, Ints
+from learnlab.core.arrays import Array, Floats, Ints
+from learnlab.core.data.grid import Grid
 from learnlab.core.evaluation.experiment import Evaluation, Experiment
 from learnlab.core.evaluation.truth import Known
-from learnlab.ui.figures.labs import knn, shared
+from learnlab.core.learners.knn import Knn
+from learnlab.core.reading.limits import MAX_CLASSES
+from learnlab.ui.figures.labs import probe, shared
 from learnlab.ui.sheet import Card, Chart, Mark, Prompt, Raster, Sheet, Table, marks
 
 LAYOUT = ["map risk risk", "map matrix probe"]
@@ -26,14 +29,15 @@ def lab(
 ) -> Sheet:
     confusion = getattr(result, part).confusion
     classes = experiment.data.classes
+    hint = "Click or drag on the map to see why the model predicts what it does there."
+    if isinstance(experiment.learner, Knn):
+        hint = "Click or drag on the map to see the neighbours of a point and how they vote."
     return Sheet(
         {
-            "map": replace(
-                region_chart(experiment, result, regions, known), pointer=knn.PROBE_HINT
-            ),
+            "map": replace(region_chart(experiment, result, regions, known), pointer=hint),
             "risk": shared.risk_chart(experiment, result, repeats, log, known),
             "matrix": Card(f"Confusion matrix ({part})", [confusion_table(confusion, classes)]),
-            "probe": Card(knn.PROBE_TITLE, notes=[Prompt(knn.PROBE_HINT)]),
+            "probe": Card(probe.title(experiment), notes=[Prompt(hint)]),
         },
         LAYOUT if len(classes) <= 4 else ["map risk probe", "map matrix matrix"],
         shared.slider(experiment),
@@ -59,6 +63,13 @@ def against_bayes(
     )
 
 
+def shaded(maps: Array, confidence: Floats, grid: Grid, n_classes: int) -> Raster:
+    """The palest shade is no better than an even guess, and the darkest is certainty."""
+    share = (confidence - 1 / n_classes) * (Raster.SHADES / (1 - 1 / n_classes))
+    shades = np.clip(share, 0, Raster.SHADES - 1).astype(np.uint8)
+    return replace(Raster.of(maps + MAX_CLASSES * shades, grid), shaded=True)
+
+
 def region_chart(
     experiment: Experiment, result: Evaluation, regions: Raster | None, known: Known | None
 ) -> Chart:
@@ -82,6 +93,8 @@ def region_chart(
     if known and known.boundary is not None:
         keys.append(marks.bayes_boundary(known.boundary))
     title = "Decision regions"
+    if regions and regions.shaded:
+        title += f", shaded by probability ({1 / len(data.classes):.0%} to 100%)"
     if n_variables > 2:
         title = f"A projection: 2 of the {n_variables} variables in use, so no regions"
     return shared.data_chart(experiment, title, [*points, *keys, *errors], result.omitted, regions)

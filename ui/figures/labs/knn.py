@@ -5,10 +5,8 @@ import numpy as np
 from learnlab.core.evaluation.experiment import Experiment
 from learnlab.core.losses import CostMatrix
 from learnlab.core.neighbors.probe import Probe
+from learnlab.ui.figures.labs.probe import title
 from learnlab.ui.sheet import Card, Mark, Overlay, Table, marks
-
-PROBE_TITLE = "Why this class?"
-PROBE_HINT = "Click or drag on the map to see the neighbours of a point and how they vote."
 
 
 def probe_overlay(experiment: Experiment, probe: Probe) -> Overlay:
@@ -30,7 +28,7 @@ def probe_overlay(experiment: Experiment, probe: Probe) -> Overlay:
         reveal=True,
     )
     card = Card(
-        PROBE_TITLE,
+        title(experiment),
         [_votes(experiment, probe), neighbours],
         [_reason(experiment, probe, k) for k in ks.tolist()],
     )

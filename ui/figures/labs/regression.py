@@ -9,8 +9,8 @@ from learnlab.core.arrays import Array, Floats, Ints
 from learnlab.core.data.grid import padded_range
 from learnlab.core.evaluation.experiment import Evaluation, Experiment
 from learnlab.core.evaluation.truth import Known
-from learnlab.ui.figures.labs import shared
-from learnlab.ui.sheet import Axis, Chart, Mark, Raster, Sheet, marks, style
+from learnlab.ui.figures.labs import probe, shared
+from learnlab.ui.sheet import Axis, Card, Chart, Mark, Raster, Sheet, marks, style
 
 LAYOUT = ["fit risk risk", "fit agreement residuals"]
 COLUMNS = (1.7, 1, 1)
@@ -23,7 +23,9 @@ def lab(
     repeats: Floats | None,
     log: bool,
     known: Known | None = None,
+    probed: bool = False,
 ) -> Sheet:
+    """While it is `probed`, the probe's card takes the place of truth against prediction."""
     held_out, predicted = result.validation.shown, result.validation.predictions
     span = experiment.data.span(str(experiment.target), experiment.sample.y)
     subject = f"{experiment.data.title} {experiment.target}"
@@ -42,14 +44,20 @@ def lab(
     )
     residuals = residual_chart(predicted, held_out.y, "validation", subject, span, size)
     fitted = _curve if len(experiment.variables) == 1 else _surface
+    hint = "Click or drag on the fit to see why the model predicts what it does there."
+    middle: dict[str, Chart | Card] = (
+        {"probe": Card(probe.title(experiment), notes=[hint])}
+        if probed
+        else {"agreement": agreement}
+    )
     return Sheet(
         {
-            "fit": fitted(experiment, result, fit),
+            "fit": replace(fitted(experiment, result, fit), pointer=hint),
             "risk": shared.risk_chart(experiment, result, repeats, log, known),
-            "agreement": agreement,
+            **middle,
             "residuals": replace(residuals, omitted=omitted),
         },
-        LAYOUT,
+        [row.replace("agreement", "probe") for row in LAYOUT] if probed else LAYOUT,
         shared.slider(experiment),
         shared.sentences(experiment, result, repeats, known),
         shared.facts(experiment, result, repeats, known)

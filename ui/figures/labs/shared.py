@@ -10,8 +10,9 @@ from learnlab.core.data import Sample
 from learnlab.core.data.grid import Grid
 from learnlab.core.evaluation.experiment import Evaluation, Experiment
 from learnlab.core.evaluation.truth import Known
+from learnlab.core.learners.knn import Knn
 from learnlab.ui.figures import verdict
-from learnlab.ui.sheet import Axis, Chart, Mark, Raster, Slider, marks, style
+from learnlab.ui.sheet import Axis, Chart, Mark, Raster, Sheet, Slider, marks, style
 
 
 def examples(experiment: Experiment, shown: Sample, part: str, **look: Any) -> list[Mark]:
@@ -53,14 +54,16 @@ def _names(experiment: Experiment) -> list[str]:
 
 
 def _slider_axis(experiment: Experiment, log: bool) -> Axis:
-    setting, values = experiment.learner.slider, experiment.values
+    setting, values = experiment.learner.slider, experiment.stops
     low = min(values)
     high = max(values) if len(values) > 1 else low + 1
-    if experiment.data.frame and isinstance(values, range):
+    if experiment.data.frame and isinstance(experiment.learner, Knn):
         high += -high % (10 if high < 60 else 25)  # the axis should not move with each drawn point
-    if setting.log or (log and low > 0):
-        return Axis(f"{setting.name} (log scale)", (0.92 * low, 1.08 * high), log=True)
-    return Axis(setting.name, (low - 0.02 * high, 1.02 * high))
+    axis = Axis(setting.name, (low - 0.02 * high, 1.02 * high))
+    if (setting.log or log) and low > 0:
+        axis = Axis(f"{setting.name} (log scale)", (0.92 * low, 1.08 * high), log=True)
+    # The cursor moves the way the slider does.
+    return replace(axis, range=axis.range[::-1]) if values[0] > values[-1] else axis
 
 
 def risk_chart(
@@ -94,6 +97,11 @@ def risk_chart(
         *verdict.landmarks(result.verdict, x, _names(experiment), experiment.loss, axis),
         *marks.cursor(x, **risks),
     ]
+    if experiment.only is not None:  # one step has no curves, and nothing to be the best of
+        drawn = [
+            *(marks.risk_line(kind, x, risk) for kind, risk in risks.items()),
+            *marks.cursor(x, **risks),
+        ]
     return Chart(
         f"Risk against {experiment.learner.slider.name} ({marks.loss_name(experiment.loss)})",
         _slider_axis(experiment, log),
@@ -114,7 +122,7 @@ def sentences(
     names, lines = _names(experiment), []
     for step in range(len(names)):
         lead, reasons = verdict.sentence(result.verdict, step, names, experiment.loss)
-        parts = [reasons, _surprise(experiment, result, step)]
+        parts = [result.warnings[step], reasons, _surprise(experiment, result, step)]
         if (confusion := result.validation.confusion) is not None:
             parts.append(verdict.never_predicted(confusion[step], experiment.data.classes))
         if known:
@@ -127,6 +135,27 @@ def sentences(
             )
         lines.append((lead, " ".join(filter(None, parts))))
     return lines
+
+
+def as_draft(sheet: Sheet, experiment: Experiment) -> Sheet:
+    """A lab's sheet for `only` one step. Its numbers are final, but there can be no verdict yet."""
+    assert sheet.slider is not None and experiment.only is not None
+    facts = {
+        name: fact[0] if isinstance(fact, np.ndarray | list) else fact
+        for name, fact in sheet.facts.items()
+    }
+    training, validation = (
+        marks.risk_text(experiment.loss, facts[f"{part}_risk"])
+        for part in ("training", "validation")
+    )
+    said = (
+        f"At {_names(experiment)[0]}, training risk is {training} and validation risk {validation}. "
+        "The verdict needs the slider's other steps, which are on their way."
+    )
+    slider = replace(sheet.slider, ready=[list(experiment.stops).index(experiment.only)])
+    # A fact that is still an array, such as a matrix, must not be read as one value for each step.
+    fixed = {name: fact for name, fact in facts.items() if not isinstance(fact, np.ndarray)}
+    return replace(sheet, slider=slider, sentences=[("Computing…", said)], facts=fixed)
 
 
 def _true_risk(experiment: Experiment, known: Known, step: int) -> str:
@@ -152,9 +181,22 @@ def _surprise(experiment: Experiment, result: Evaluation, step: int) -> str:
 
 def notes(experiment: Experiment, result: Evaluation) -> list[str]:
     """What was left out, and why."""
-    used = len(experiment.sample)
-    said = marks.left_out(len(experiment.data), used, used - result.omitted)
-    return said + experiment.learner.notes(result.training.size)
+    used, learner = len(experiment.sample), experiment.learner
+    said = marks.left_out(
+        len(experiment.data), used, used - result.omitted * (not experiment.unused)
+    )
+    if experiment.unused:
+        drawn = len(result.training.shown) + len(result.validation.shown)
+        said.append(
+            f"To be quick, it is trained on a random {result.training.size:,} of the "
+            f"{result.training.size + experiment.unused:,} training rows. All validation rows are "
+            f"scored, and {drawn:,} rows are drawn."
+        )
+    return [
+        *said,
+        *learner.notes(result.training.size),
+        *filter(None, [learner.use_of_loss(experiment.loss)]),
+    ]
 
 
 def facts(

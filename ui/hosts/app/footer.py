@@ -11,11 +11,11 @@ from learnlab.ui.hosts import web_page
 from learnlab.ui.hosts.app import address, keeper, navigation, study, widgets
 from learnlab.ui.hosts.app.board import Prepared
 from learnlab.ui.sheet import downloads
-from learnlab.ui.view import Shown
+from learnlab.ui.view import Script, Shown
 
 
 def show(page: course.Page, shown: Shown, prepared: Prepared) -> None:
-    facts, script = shown.facts, shown.view.script
+    facts = shown.facts
 
     def numbers(name: str) -> bytes:
         panel = shown.view.compute().panels[name]  # only a download needs the whole sheet again
@@ -25,7 +25,7 @@ def show(page: course.Page, shown: Shown, prepared: Prepared) -> None:
         return st.expander(label, key=f"fold-{label}", on_change=address.current().keep)
 
     left, right = st.container(key="prose").columns([3, 2], gap="medium")
-    left.markdown(fill(page.explanation(shown.settings.values), facts), anchors=False)
+    left.markdown(fill(page.explanation(shown.settings), facts), anchors=False)
     with right:
         if page.questions and (box := fold("Predict, then see")).open:
             with box:
@@ -44,15 +44,32 @@ def show(page: course.Page, shown: Shown, prepared: Prepared) -> None:
                         plain(offer.label), partial(numbers, name), file_name, "text/csv"
                     )
             box.caption("For a picture, point at a chart and choose PNG or SVG.")
-        if script and (box := fold("Python for this view")).open:
-            code = script(facts)
-            box.code(code)
-            box.download_button(
-                "Download the script", code, f"learnlab_{page.name}.py", on_click="ignore"
-            )
+        if shown.view.script and (box := fold("Python for this view")).open:
+            with box:
+                _scripts(page, shown)
         later = list(course.pages().values())[list(course.pages()).index(page.name) + 1 :]
         following = next((each for each in later if each.scenes), course.pages()["course"])
         navigation.link_to(following.name, f"Next: {following.title}")
+
+
+def _scripts(page: course.Page, shown: Shown) -> None:
+    view, kinds = shown.view, ["LearnLab", "scikit-learn"]
+    kind = view.scikit_script and st.segmented_control(
+        "Written with",
+        kinds,
+        default=kinds[0],
+        required=True,
+        key="library",
+        on_change=address.current().keep,
+    )
+    if view.scikit_script and kind == "scikit-learn":
+        script, name = view.scikit_script(shown.facts), f"scikit_learn_{page.name}.py"
+    elif view.script:
+        script, name = Script(view.script(shown.facts), {}), f"learnlab_{page.name}.py"
+    st.code(script.code, height=480 if script.code.count("\n") > 30 else "content")
+    widgets.download("Download the script", script.code.encode, name, "text/x-python")
+    for name, content in script.files.items():
+        widgets.download("Download its data", content, name, "text/csv")
 
 
 def _save(page: course.Page, shown: Shown, prepared: Prepared) -> None:

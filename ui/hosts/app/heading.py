@@ -28,13 +28,13 @@ class Heading:
         if self._is_drawn:
             return
         self._is_drawn, here = True, address.current()
-        title = f"{here.page.title} · LearnLab"
+        title, question = f"{here.page.title} · LearnLab", here.page.heading(self._ask)
         with self._place:
             st.set_page_config(title, assets.ICON, "wide", initial_sidebar_state=272)
             here.publish()
-            _top_row(here)
+            _top_row(here, question)
             if not here.presenting:
-                st.title(here.page.question, anchor=False)
+                st.title(question, anchor=False)
             if here.page.tabs and not (here.presenting and here.scene):
                 _tabs(here)
             if not here.presenting:
@@ -47,13 +47,13 @@ class Heading:
             self._place.html(f'<p role="note" class="note">{escape(" ".join(notes))}</p>')
 
 
-def _top_row(here: address.OpenPage) -> None:
+def _top_row(here: address.OpenPage, question: str) -> None:
     key = "presenting" if here.presenting else "menus"
     with st.container(key=key, horizontal=True, vertical_alignment="center", gap="xsmall"):
         if here.presenting:
             st.html(Path(__file__).parent / "static" / "presenting.css")
             if not scenes.caption():
-                st.title(here.page.question, anchor=False, width="stretch")
+                st.title(question, anchor=False, width="stretch")
         else:
             navigation.menus()
         scenes.buttons()

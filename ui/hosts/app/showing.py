@@ -46,7 +46,7 @@ def _send(ask: Settings, view: View, compute: Callable[[], Sheet], heading: Head
     with _progress(heading):
         prepared = cached(_prepare, compute)
         shown = Shown(ask, view, prepared.outline)
-        overlay = shown.overlay
+        overlay = shown.overlay if compute is view.compute else None  # it needs the whole path
     with turns.sending:
         board.draw(prepared, shown, overlay)
     if st.session_state.get("sheet") not in (None, prepared.id):
