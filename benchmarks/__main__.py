@@ -2,7 +2,7 @@
 
 import argparse
 
-from . import lab, library, load, memory, own_data, pages, soak, web_page
+from . import lab, learners, library, load, memory, own_data, pages, soak, web_page
 
 PARTS = {
     "lab": lab.run,
@@ -12,6 +12,7 @@ PARTS = {
     "library": library.run,
     "load": load.run,
     "memory": memory.run,
+    "learners": learners.run,
     "soak": soak.run,
 }
 

@@ -40,17 +40,20 @@ def _columns(data: Dataset, variables: tuple[str, ...]) -> str:
 def lab(experiment: Experiment, value: float) -> str:
     data, target, learner = experiment.data, experiment.target, experiment.learner
     settings = "".join(f", {name}={setting!r}" for name, setting in vars(learner).items())
-    sampled = f"training = training.take(slice({len(experiment.parts[0])}))  # a random sample\n"
+    sampled = f"training = training.take(slice({len(experiment.parts[0])}))  # a random sample"
+    encoding = [*[sampled] * bool(experiment.unused), f"encode = Encoding.fit(training, standardise={experiment.standardise})"]
+    preparing = "\n".join(encoding)
     splitter, rows = "split", "len(sample)"
     strata = ", classes=sample.y" if experiment.stratify and target is None else ""
     if data.ids is not None:
         splitter, rows, strata = "split_by_id", "data.ids[sample.rows]", ""
     scores = "empirical_risk" if target else "confusion_matrix, empirical_risk"
+    columns = _columns(data, experiment.variables) + (f", target={target!r}" if target else "")
     body = f"""
-sample = data.sample({_columns(data, experiment.variables)}{f", target={target!r}" if target else ""})
+sample = data.sample({columns})
 rng = np.random.default_rng({experiment.seed})
 training, validation = map(sample.take, {splitter}({rows}, {experiment.share}, rng{strata}))
-{sampled * bool(experiment.unused)}encode = Encoding.fit(training, standardise={experiment.standardise})  # on the training set alone
+{preparing}  # on the training set alone
 path = fit_path({name_of(learner)!r}, encode(training.X), training.y, loss, [{value:.12g}]{settings})
 
 for name, part in [("training", training), ("validation", validation)]:

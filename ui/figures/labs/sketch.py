@@ -59,6 +59,6 @@ def _with_tool(sheet: Sheet, tool: str) -> Sheet:
     panels = dict(sheet.panels) | {name: replace(chart, hint=_HINTS[tool], pointer=_HINTS[tool])}
     if "probe" in panels:
         panels["probe"] = Card(
-            panels["probe"].title, notes=[Prompt("Choose the Probe tool to see a vote.")]
+            panels["probe"].title, notes=[Prompt("Choose the Probe tool to see why.")]
         )
     return replace(sheet, panels=panels)
