@@ -35,7 +35,10 @@ def _whole_path(data: Dataset, name: str, variables: tuple[str, ...]) -> None:
 
 def _loop_seconds(experiment: Experiment) -> float:
     training, encode, values = experiment.parts[0], experiment.model.encode, experiment.values
-    X, queries = encode(training.X), encode(np.vstack([experiment.sample.X, experiment.grid.points()]))
+    X, queries = (
+        encode(training.X),
+        encode(np.vstack([experiment.sample.X, experiment.grid.points()])),
+    )
     steps = ((np.arange(_TIMED_STEPS) + 0.5) * len(values) / _TIMED_STEPS).astype(int)
     start = time.perf_counter()
     for step in steps:
@@ -45,7 +48,10 @@ def _loop_seconds(experiment: Experiment) -> float:
 
 
 def paths() -> None:
-    sets = {"wine": catalogue.load("wine"), "2,000 moons": catalogue.generate("moons", 2000, seed=27)}
+    sets = {
+        "wine": catalogue.load("wine"),
+        "2,000 moons": catalogue.generate("moons", 2000, seed=27),
+    }
     report.heading("The whole path, against a scikit-learn loop", "Learner", *sets)
     ratios: dict[str, list[float]] = {title: [] for title in sets}
     for name in LEARNERS:
@@ -56,7 +62,9 @@ def paths() -> None:
             ratios[title].append(theirs / ours)
             cells.append(f"{report.duration(ours)}: {theirs / ours:.1f}×")
         report.row(name, *cells)
-    report.row("Geometric mean (target 15×)", *(f"{geometric_mean(r):.1f}×" for r in ratios.values()))
+    report.row(
+        "Geometric mean (target 15×)", *(f"{geometric_mean(r):.1f}×" for r in ratios.values())
+    )
 
 
 def _large(name: str, width: int) -> str:
@@ -85,7 +93,9 @@ def in_the_lab() -> None:
         for name in LEARNERS:
             stopwatch.visit(page, f"{server.url}/?learner={name}&seed=500")
             press = partial(stopwatch.press, page, page.get_by_role("button", name="New split"))
-            waits[name] = median(stopwatch.to_picture(page, stopwatch.BOARD, press) for _ in range(5))
+            waits[name] = median(
+                stopwatch.to_picture(page, stopwatch.BOARD, press) for _ in range(5)
+            )
             pictures, display = stopwatch.drag_rate(page)
             against = f"{waits[name] / waits['knn']:.1f}×"
             report.row(name, report.duration(waits[name]), against, f"{pictures / display:.0%}")

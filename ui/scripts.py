@@ -41,7 +41,10 @@ def lab(experiment: Experiment, value: float) -> str:
     data, target, learner = experiment.data, experiment.target, experiment.learner
     settings = "".join(f", {name}={setting!r}" for name, setting in vars(learner).items())
     sampled = f"training = training.take(slice({len(experiment.parts[0])}))  # a random sample"
-    encoding = [*[sampled] * bool(experiment.unused), f"encode = Encoding.fit(training, standardise={experiment.standardise})"]
+    encoding = [
+        *[sampled] * bool(experiment.unused),
+        f"encode = Encoding.fit(training, standardise={experiment.standardise})",
+    ]
     preparing = "\n".join(encoding)
     splitter, rows = "split", "len(sample)"
     strata = ", classes=sample.y" if experiment.stratify and target is None else ""

@@ -10,7 +10,7 @@ from learnlab.core.data.grid import padded_range
 from learnlab.core.evaluation.experiment import Evaluation, Experiment
 from learnlab.core.evaluation.truth import Known
 from learnlab.ui.figures.labs import probe, shared
-from learnlab.ui.sheet import Axis, Card, Chart, Mark, Raster, Sheet, marks, style
+from learnlab.ui.sheet import Axis, Card, Chart, Mark, Prompt, Raster, Sheet, marks, style
 
 LAYOUT = ["fit risk risk", "fit agreement residuals"]
 COLUMNS = (1.7, 1, 1)
@@ -46,7 +46,7 @@ def lab(
     fitted = _curve if len(experiment.variables) == 1 else _surface
     hint = "Click or drag on the fit to see why the model predicts what it does there."
     middle: dict[str, Chart | Card] = (
-        {"probe": Card(probe.title(experiment), notes=[hint])}
+        {"probe": Card(probe.title(experiment), notes=[Prompt(hint)])}
         if probed
         else {"agreement": agreement}
     )

@@ -21,7 +21,11 @@ _NOTICE = re.compile(r"\A/\*.*?\*/|^/\*!.*?\*/", re.DOTALL | re.MULTILINE)
 
 def title(page: Page, shown: Shown) -> str:
     tab = page.tabs.get(page.tab(shown.settings.values))
-    return f"{page.heading(shown.settings)} · {tab}" if tab and len(page.views) > 1 else page.heading(shown.settings)
+    return (
+        f"{page.heading(shown.settings)} · {tab}"
+        if tab and len(page.views) > 1
+        else page.heading(shown.settings)
+    )
 
 
 def footer(shown: Shown) -> str:
