@@ -1,4 +1,4 @@
-"""Dividing examples into a learning set and held-out ones, and scaling by the former alone."""
+"""Dividing examples into a training set and held-out ones, and scaling by the former alone."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ from learnlab.core.errors import InputError
 def split(
     n: int, share: float, rng: np.random.Generator, classes: Ints | None = None
 ) -> tuple[Ints, Ints]:
-    """Shuffled positions of the learning set and of the rest. `classes` stratifies."""
+    """Shuffled positions of the training set and of the rest. `classes` stratifies."""
     if n < 2 or not 0 < share < 1:
         raise InputError("A split needs at least 2 examples, and a share between 0 and 1.")
     order = rng.permutation(n)
@@ -20,7 +20,7 @@ def split(
         return order[:size], order[size:]
     shuffled = classes[order]
     counts = np.bincount(shuffled)
-    # Largest remainders fill the learning set; every class has at least one row in it.
+    # Largest remainders fill the training set; every class has at least one row in it.
     exact = counts * size / n
     quota = np.maximum(exact.astype(int), counts > 0)
     lots = rng.random(len(counts))

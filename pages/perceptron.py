@@ -21,8 +21,7 @@ NEGATIVE, POSITIVE = (
 def sheet(problem: Problem, moved: dragging.Moves, rate: float, batch: bool, random: bool) -> Sheet:
     (X, original), y = problem.dragged_to(dragging.applied(problem.points, moved)), problem.sample.y
     margin = perceptron.best_margin(X, y, original)
-    start = np.random.default_rng([problem.seed, 2]).standard_normal(3) if random else None
-    run = perceptron.train(X, y, rate, batch, start)
+    run = perceptron.train(X, y, rate, batch, problem.random_start() if random else None)
     return figures.updates(problem, X, run, margin, rate, bound_holds=not batch and not random)
 
 
@@ -43,13 +42,8 @@ def view(ask: Settings) -> View:
         negative = ask.choice(NEGATIVE, "Class −1", data.classes)
         others = [name for name in data.classes if name != negative]
         positive = ask.choice(POSITIVE, "Class +1", others)
-    batch = (
-        ask.choice("mode", "Updates", {"online": "Online", "batch": "Batch"}, buttons=True)
-        == "batch"
-    )
-    random = (
-        ask.choice("start", "Start", {"zero": "Zero", "random": "Random"}, buttons=True) == "random"
-    )
+    mode = ask.choice("mode", "Updates", {"online": "Online", "batch": "Batch"}, buttons=True)
+    start = ask.choice("start", "Start", {"zero": "Zero", "random": "Random"}, buttons=True)
     rate = ask.stops("rate", "Learning rate η", (0.01, 0.03, 0.1, 0.25, 0.5, 1.0, 2.0, 5.0), 0.5)
     seed = ask.seed("Shuffle")
     standardise = data.title != "Separable points" and ask.switch(
@@ -63,7 +57,8 @@ def view(ask: Settings) -> View:
         row = gesture.grabs(points[: figures.PLOTTED])
         return {} if row is None else dragging.move(gesture, row, moved)
 
-    return View(partial(sheet, problem, moved, rate, batch, random), on_pointer=drag)
+    compute = partial(sheet, problem, moved, rate, mode == "batch", start == "random")
+    return View(compute, on_pointer=drag)
 
 
 def task(seed: int) -> Task:

@@ -59,6 +59,10 @@ class Problem:
         ]
         return Grid(tuple(ranges), 1)
 
+    def random_start(self) -> Floats:
+        """Weights drawn independently of the order of the points."""
+        return np.random.default_rng([self.seed, 2]).standard_normal(3)
+
     def dragged_to(self, places: Floats) -> tuple[Floats, Floats]:
         """`points` after some have been dragged, and the same in the original units. Along a text
         axis a point goes to the nearer of the two values."""

@@ -49,16 +49,16 @@ def mail(seed: int, n: int = 200) -> tuple[Sample, Sample]:
 
 
 def filters(k: int, seed: int) -> Filters:
-    learning, held_out = mail(seed)
+    training, held_out = mail(seed)
     grid = Grid.around(np.vstack([held_out.X, [[1, 1], [9, 9]]]), 150, margin=0.02)
 
     # The mean of the neighbours' 0/1 outputs is their share of spam; at K = 1, the nearest's class.
-    outputs, unscaled = learning.y.astype(float), Scaling.fit(learning.X, standardise=False)
+    outputs, unscaled = training.y.astype(float), Scaling.fit(training.X, standardise=False)
     on_map, on_held_out = (
         (np.rint(path[-1] * k).astype(int), path[0].astype(int))
         for path in (
-            knn_map(learning.X, outputs, grid, k, Squared(), "euclidean", unscaled),
-            knn_path(learning.X, outputs, held_out.X, k, Squared()),
+            knn_map(training.X, outputs, grid, k, Squared(), "euclidean", unscaled),
+            knn_path(training.X, outputs, held_out.X, k, Squared()),
         )
     )
     losses = [CostMatrix([[0, fn], [fp, 0]]) for fp, fn in PRICES]

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from learnlab.core.arrays import Bools, Floats
-from learnlab.core.shattering import half_planes
 from learnlab.core.shattering.geometry import exact, hull
+from learnlab.core.shattering.halfplanes import half_planes
 
 MAX_POINTS = 10
 

@@ -6,8 +6,9 @@ from scipy import stats
 from scipy.optimize import linprog
 
 from learnlab.core.errors import InputError
-from learnlab.core.shattering import VC_DIMENSIONS, count_labelings, growth, half_planes, labelings
+from learnlab.core.shattering import VC_DIMENSIONS, count_labelings, growth, labelings
 from learnlab.core.shattering.gallery import arrangement, gallery
+from learnlab.core.shattering.halfplanes import half_planes
 from tests import oracles
 
 
