@@ -3,6 +3,7 @@
 import threading
 from abc import abstractmethod
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,13 @@ from learnlab.core.loops import each
 
 _FARTHEST = 1e12  # in standard deviations; much further out, predictions and losses overflow
 _importing = threading.Lock()  # two threads that first import scikit-learn at once can fail
+
+
+def preload() -> None:
+    """Import scikit-learn ahead of the first fit."""
+    with _importing:
+        for module in ("compose", "discriminant_analysis", "linear_model", "svm", "tree"):
+            import_module(f"sklearn.{module}")
 
 
 class Refitted(Learner):

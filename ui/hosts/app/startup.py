@@ -11,7 +11,6 @@ from learnlab.ui.hosts.app import memory, sweeper
 
 _FIRST_PAGE = ("pages.lab", "ui.hosts.app.showing")
 _LATER_PAGES = (
-    "core.learners.estimators",
     "pages.losses",
     "pages.beyond",
     "ui.hosts.app.uploading",
@@ -26,6 +25,7 @@ def _warm_up() -> None:
         import_module(f"learnlab.{module}")
     first_picture.wait()
     time.sleep(_QUIET)
+    import_module("learnlab.core.learners.refitted").preload()
     for module in _LATER_PAGES:
         import_module(f"learnlab.{module}")
     memory.collect_less()
