@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 from scipy.optimize import linprog
+from scipy.stats import ttest_rel
 
 from learnlab.core.losses import (
     Absolute,
@@ -92,3 +93,10 @@ def separable(X, y, offset=True):
     return linprog(
         np.zeros(inputs.shape[1]), -signed, -np.ones(len(X)), bounds=(None, None)
     ).success
+
+
+def clearly_lower(losses, others):
+    """They differ on at least six rows, and SciPy's paired t-test rules out chance at 5%."""
+    if np.count_nonzero(losses != others) < 6 or losses.mean() >= others.mean():
+        return False
+    return bool(ttest_rel(losses, others).pvalue < 0.05)

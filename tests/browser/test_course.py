@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 from benchmarks.harness import ROOT, new_page, settle
 from benchmarks.stopwatch import unfold, visit
 from learnlab.ui import course
-from tests.apps import address_of
 from tests.browser.boards import go_to, panel, pixels, query, reading, sentence
 
 AXE = ROOT / ".ci" / "node_modules" / "axe-core" / "axe.min.js"
@@ -131,7 +130,7 @@ def test_axe_finds_nothing_serious_in_our_markup(page, url, group):
             "Run `npm install --prefix .ci` for axe-core."
         )
     pages = course.groups()[group]
-    page.goto(url + address_of(pages[0]))
+    page.goto(url + pages[0].address({}))
     page.evaluate(AXE.read_text(encoding="utf-8"))
     for number, lesson in enumerate(pages):
         if number:

@@ -2,14 +2,15 @@ from playwright.sync_api import expect
 
 from benchmarks.harness import settle
 from benchmarks.stopwatch import visit
-from tests.apps import mark, open_page, sheet
+from learnlab.ui import course
 from tests.browser.boards import drag, panel, query, reading, sentence, spot
+from tests.views import mark
 
 
 def test_dragging_an_outlier_and_changing_tabs(page, url):
     visit(page, url + "/losses?sample=symmetric")
     largest = float(
-        mark(sheet(open_page("/losses?sample=symmetric"))["panels"]["sample"], "sample")["x"].max()
+        mark(course.show("/losses?sample=symmetric").sheet.panels["sample"], "sample").x.max()
     )
     drag(page, spot(page, "sample", largest, 0), spot(page, "sample", 19, 0))
     legend = panel(page, "risk").locator(".legend")
@@ -24,11 +25,11 @@ def test_dragging_an_outlier_and_changing_tabs(page, url):
 
 
 def test_dragging_a_point_across_stops_the_perceptron_settling(page, url):
-    plane = sheet(open_page("/perceptron"))["panels"]["plane"]
+    plane = course.show("/perceptron").sheet.panels["plane"]
     negative, positive = mark(plane, "A (−1)"), mark(plane, "B (+1)")
     visit(page, url + "/perceptron")
-    start = spot(page, "plane", float(negative["x"][0]), float(negative["y"][0]))
-    drag(page, start, spot(page, "plane", float(positive["x"].mean()), float(positive["y"].mean())))
+    start = spot(page, "plane", float(negative.x[0]), float(negative.y[0]))
+    drag(page, start, spot(page, "plane", float(positive.x.mean()), float(positive.y.mean())))
     assert "never finish" in sentence(page)
     page.get_by_role("button", name="Put the points back").click()
     settle(page)

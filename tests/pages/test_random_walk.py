@@ -9,14 +9,11 @@ import random
 import numpy as np
 import pytest
 
-from benchmarks.harness import views
 from learnlab.core import catalogue, uploads
 from learnlab.core.drawing import Drawing
 from learnlab.core.tables import read_table
-from tests.apps import board_parts, healthy, key_of, open_page, widgets
-from tests.pages.test_every_control import DAMAGE, settings
-
-pytestmark = pytest.mark.usefixtures("two_runs")
+from tests.stores import store_with
+from tests.views import DAMAGE, VIEWS, Visit, options, visit
 
 STEPS, SEED = int(os.environ.get("WALK_STEPS", "6")), int(os.environ.get("WALK_SEED", "0"))
 SLIDERS = ["k", "n", "p", "step", "labeling", "probe", "moved", "at", "costs", "scene", "from"]
@@ -52,26 +49,21 @@ def drawing(rng):
     return found
 
 
-@pytest.mark.parametrize("address", views())
+@pytest.mark.parametrize("address", VIEWS)
 def test_no_traceback_nan_or_stale_picture(address):
     rng = random.Random(f"{SEED}{address}")
     for _ in range(max(1, STEPS // 6)):
-        state = {"uploaded": awkward_table(rng)}
-        app = open_page(address, state)
-        app.query_params.update(
-            data=rng.choice(["upload", "upload", "drawn"]), points=drawing(rng).encode()
-        )
-        healthy(app.run())
+        table = awkward_table(rng)
+        here = visit(address, store_with(table), brief=True)
+        data = rng.choice(["upload", "upload", "drawn"])
+        here.change({"data": data, "points": drawing(rng).encode()})
         for _ in range(6):
             if rng.random() < 0.25:
-                app.query_params[rng.choice(SLIDERS)] = rng.choice([*DAMAGE, "2", "1,1", "0,1,1"])
+                here.change({rng.choice(SLIDERS): rng.choice([*DAMAGE, "2", "1,1", "0,1,1"])})
             else:
-                widget = rng.choice([each for each in widgets(app) if key_of(each) != "size"])
-                options = settings(widget)
-                rng.choice(options[-2:] if key_of(widget) == "data" else options)(widget)
-            healthy(app.run())
+                key = rng.choice([key for key in here.inputs if key != "size"])
+                changes = options(here.control(key))
+                here.change(rng.choice(changes[-2:] if key == "data" else changes))
         # What is showing is what the address alone would show.
-        again = open_page(address.partition("?")[0], state)
-        again.query_params.update(app.query_params)
-        pictures = [[each.proto.bytes for each in board_parts(one)] for one in (app, again.run())]
-        assert pictures[0] == pictures[1], app.query_params
+        again = Visit(here.address, store_with(table), brief=True)
+        assert (again.picture, again.refusal) == (here.picture, here.refusal), here.address

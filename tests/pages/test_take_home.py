@@ -1,48 +1,39 @@
+"""Scripts, notebook examples and CSV files give the numbers on screen."""
+
 import csv
 import io
-import os
 import re
 import subprocess
 import sys
 from dataclasses import replace
+from urllib.parse import urlencode
 
 import numpy as np
 import pytest
 
-from benchmarks.harness import ROOT
+from learnlab import ROOT
 from learnlab.core import catalogue, tables
 from learnlab.core.drawing import Drawing
-from learnlab.core.evaluation import experiment as lab
+from learnlab.core.evaluation.experiment import Experiment, evaluate
 from learnlab.core.losses import ZeroOne
-from learnlab.ui.figures.labs import classification
 from learnlab.ui.sheet import downloads
 from learnlab.ui.work.choices import Choices
 from learnlab.ui.work.tables import linked
-from tests.apps import browser_store, facts, keep_file, open_page
+from tests.stores import browser_store, keep_file
+from tests.views import visit
 
 NAMES = ['it\'s "x" \\', '{y}"""; import os #', "=é$"]
+DRAWING = Drawing.copy_of(catalogue.load("iris"), "sepal length", "petal width", True).encode()
 
 
-@pytest.fixture
-def run(tmp_path):
-    """Runs code as a user would: elsewhere, with the project importable only as `learnlab`."""
-    (tmp_path / "learnlab").symlink_to(ROOT, target_is_directory=True)
-
-    def output(code):
-        (tmp_path / "script.py").write_text(code, encoding="utf-8")
-        env = os.environ | {"PYTHONUTF8": "1"}
-        done = subprocess.run(
-            [sys.executable, "script.py"],
-            cwd=tmp_path,
-            env=env,
-            capture_output=True,
-            encoding="utf-8",
-            check=False,
-        )
-        assert done.returncode == 0, done.stderr
-        return done.stdout
-
-    return output
+def run_elsewhere(code, folder):
+    """As a user would: in a new process, with the project importable only as `learnlab`."""
+    (folder / "learnlab").symlink_to(ROOT, target_is_directory=True)
+    (folder / "script.py").write_text(code, encoding="utf-8")
+    command = [sys.executable, "-X", "utf8", "script.py"]
+    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", check=False)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
 
 
 def awkward_upload(folder):
@@ -53,9 +44,6 @@ def awkward_upload(folder):
     store, form = browser_store(), tables.Format(keep=frozenset(merges))
     keep_file(store, "it's.csv", content, Choices(form, "kind"))
     return store
-
-
-DRAWING = Drawing.copy_of(catalogue.load("iris"), "sepal length", "petal width", True).encode()
 
 
 @pytest.mark.parametrize(
@@ -72,9 +60,11 @@ DRAWING = Drawing.copy_of(catalogue.load("iris"), "sepal length", "petal width",
     ],
     ids=lambda address: address[:40],
 )
-def test_scripts_reproduce_the_numbers_on_screen(address, run, tmp_path):
-    app = open_page(address, {"store": awkward_upload(tmp_path), "fold-Python for this view": True})
-    printed, shown = run(app.code[0].value), facts(app)
+def test_scripts_reproduce_the_numbers_on_screen(address, tmp_path, monkeypatch, capsys):
+    here = visit(address, awkward_upload(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    exec(here.shown.view.script(here.facts), {})
+    printed, shown = capsys.readouterr().out, here.facts
     risks = {
         f"{name}_risk": float(value) for name, value in re.findall(r"(\w+) risk: (\S+)", printed)
     }
@@ -87,7 +77,7 @@ def test_scripts_reproduce_the_numbers_on_screen(address, run, tmp_path):
     assert str(shown.get("confusion", shown.get("winner", ""))) in printed
 
 
-def test_the_notebook_examples_run_and_print_what_the_docs_say(run):
+def test_the_notebook_examples_run_and_print_what_the_docs_say(tmp_path):
     code = "\n".join(
         re.findall(
             r"```python\n(.*?)```", (ROOT / "docs" / "notebooks.md").read_text("utf-8"), re.DOTALL
@@ -95,14 +85,13 @@ def test_the_notebook_examples_run_and_print_what_the_docs_say(run):
     )
     promised = re.findall(r"^print\(.*# (.*)$", code, re.MULTILINE)
     assert len(promised) > 8
-    assert run(code).splitlines() == promised
+    assert run_elsewhere(code, tmp_path).splitlines() == promised
 
 
 def test_csv_holds_the_charts_numbers_and_no_formula(tmp_path):
     data = replace(linked(awkward_upload(tmp_path), {}).data, classes=("=1+1", "@b", "c"))
-    experiment = lab.Experiment(data, (NAMES[2], NAMES[0]), ZeroOne())
-    result = lab.evaluate(experiment)
-    panels = classification.lab(experiment, result, None, None, False, "validation").panels
+    result = evaluate(Experiment(data, (NAMES[2], NAMES[0]), ZeroOne()))
+    panels = visit(f"/?{urlencode({'x': NAMES[2], 'y': NAMES[0]})}", data=data).panels
 
     def rows(name):
         content = downloads.as_csv(downloads.panel_rows(panels[name], 4))

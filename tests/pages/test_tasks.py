@@ -1,16 +1,14 @@
-from itertools import product
+"""Every task is well formed. Those worked out here also have their answers checked."""
+
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from scipy import stats
 
-from learnlab.core.shattering.gallery import arrangement, gallery
 from learnlab.ui import course
-from learnlab.ui.course import tasks
-from learnlab.ui.figures.vc.shattering import FAMILIES, shatter
-from learnlab.ui.work.record import Record
-from tests.apps import facts, open_page
+from learnlab.ui.course.text import fill
+from tests.views import visit
 
 LESSONS = course.lessons()
 
@@ -21,9 +19,9 @@ def solution(lesson, task):
     board = "&".join(f"{key}={value}" for key, value in task.settings.items())
     match lesson:
         case "lab":
-            return facts(open_page(f"/?{board}"))["best_k"]
+            return visit(f"/?{board}").facts["best_k"]
         case "erm":
-            return facts(open_page(f"/erm?{board}"))["best_degree"]
+            return visit(f"/erm?{board}").facts["best_degree"]
         case "regression":
             outputs = eval(given.outputs)
             return min(outputs, key=lambda p: sum(abs(p - t) / t for t in outputs))
@@ -44,41 +42,24 @@ def solution(lesson, task):
             return round((given.old - 0.04 + 0.95 * given.following) / 2, 2)
 
 
-@pytest.mark.parametrize("lesson", [page.name for page in LESSONS if page.name != "vc"])
+@pytest.mark.parametrize(
+    "lesson",
+    ["lab", "erm", "regression", "losses", "perceptron", "risk", "selection", "pac", "beyond"],
+)
 def test_tasks_accept_the_answer_and_refuse_others(lesson):
     answers = set()
     for seed in range(6):
-        task = tasks.task(lesson, seed)
+        task = course.pages()[lesson].task_for(seed)
         answers.add(answer := solution(lesson, task))
         assert task.is_solved_by(answer)
         assert not task.is_solved_by(answer - 1)
     assert len(answers) > 1
 
 
-def board_facts(points, family):
-    return shatter(points, family, gallery(points, family)).facts
-
-
-def test_the_shattering_task_starts_unsolved_and_needs_rectangles():
-    for seed in range(20):
-        task = tasks.task("vc", seed)
-        start = np.array(task.settings["at"].split(","), float).reshape(4, 2)
-        assert not task.is_solved_by(board_facts(start, task.settings["family"]))
-    for family, n in product(FAMILIES, (3, 4, 5)):
-        solved = task.is_solved_by(board_facts(arrangement("circle", n), family))
-        assert solved == (family == "rectangles" and n == 4)
-
-
-@pytest.mark.parametrize(
-    ("query", "done"),
-    [
-        ("count=4", set()),
-        ("tab=growth&family=rectangles&n=4", set()),
-        ("family=rectangles&at=0,0.5,0.5,0,0,-0.5,-0.5,0", {"vc/task"}),
-    ],
-)
-def test_the_shattering_task_reads_the_board(query, done):
-    app = open_page(f"/vc?{query}", {"fold-Your task": True})
-    app.session_state["fold-Your task"] = True
-    app.button(key="task-check").click().run()
-    assert Record(app.session_state["store"]).done == done
+@pytest.mark.parametrize("page", LESSONS, ids=lambda page: page.name)
+def test_every_task_has_its_words_and_its_board_and_refuses_a_wild_answer(page):
+    task = page.task_for(1)
+    assert "[[" not in fill(page.task["ask"], task.given)
+    assert page.task["hint"]
+    facts = visit(page.address(task.settings)).facts
+    assert not task.is_solved_by(facts if task.on_board else -1e9)

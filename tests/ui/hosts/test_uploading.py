@@ -4,8 +4,8 @@ import pytest
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 
 from learnlab.ui.work import tables
-from tests.apps import open_page
 from tests.sample_tables import apples, as_csv, as_workbook
+from tests.ui.hosts.app_driver import open_page
 
 
 def uploaded(name, content):

@@ -9,7 +9,7 @@ from learnlab.core.errors import InputError
 from learnlab.ui.work import drawings
 from learnlab.ui.work.record import Record
 from learnlab.ui.work.store import TABLES, FileOnItsWay, Store, digest
-from tests.apps import browser_store
+from tests.stores import browser_store
 
 
 class Browser:

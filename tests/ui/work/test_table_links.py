@@ -9,23 +9,29 @@ from learnlab.core.reading.cells import Merge
 from learnlab.core.tables import Format
 from learnlab.ui.work import table_links, tables
 from learnlab.ui.work.choices import Choices
-from tests.apps import browser_store, control, facts, keep_file, notes, open_page, sheet
 from tests.sample_tables import apples, as_csv, as_workbook
+from tests.stores import browser_store, keep_file
+from tests.views import Visit, visit
 
 CSV, BOOK = as_csv(apples()), as_workbook(a=apples(30), b=apples())
+SAVED = (
+    "1.eNo9TMsKwjAQ_BWZczxY8WA9-R2hlDXZtsE0LUkrFPHfHXuQhWHn-UbRWbIsU0aNGwy8ujBKJDO8QcVrbmNIiroy"
+    "0OQmH1JP282n6lIxUwbVhcKD_1N1Rm0tHMn9QBCYc9MYRJWXttPKpCUdQyn7jsXxCgpetrYLudDvJBY1WCT3-_DGGR"
+    "eFhW77u2tai_pfP3g0ny8Zez5M"
+)
 
 
-def visit(address, name=None, content=None):
+def visit_with(address, name=None, content=None):
     store = browser_store()
     if name:
         keep_file(store, name, content)
-    return open_page(address, {"store": store})
+    return Visit(address, store)
 
 
 def teachers_link(name, content, choices):
     store = browser_store()
     address = f"/?all=1&k=5&{urlencode(keep_file(store, name, content, choices).settings)}"
-    return address, facts(open_page(address, {"store": store}))["confusion"].tolist()
+    return address, visit(address, store).facts["confusion"].tolist()
 
 
 @pytest.mark.parametrize(
@@ -39,17 +45,17 @@ def teachers_link(name, content, choices):
 )
 def test_the_link_carries_the_sheet_the_format_and_the_roles(content, choices):
     address, matrix = teachers_link("apples", content, choices)
-    student = visit(address, "apples (1)", content)
-    assert (facts(student)["confusion"].tolist(), "differs" in notes(student)) == (matrix, False)
+    student = visit_with(address, "apples (1)", content)
+    assert (student.facts["confusion"].tolist(), "differs" in student.notes) == (matrix, False)
     assert teachers_link("apples", content, Choices())[1] != matrix
 
 
 def test_a_table_is_known_by_its_contents():
     address, matrix = teachers_link("apples.csv", CSV, Choices())
-    resaved = visit(address, "äpfel.txt", as_csv(apples(), sep=";", decimal=","))
-    assert (facts(resaved)["confusion"].tolist(), notes(resaved)) == (matrix, "")
-    namesake = visit(address, "apples.csv", as_csv(apples(48)))
-    assert "Your table of that name differs" in namesake.warning[0].value
+    resaved = visit_with(address, "äpfel.txt", as_csv(apples(), sep=";", decimal=","))
+    assert (resaved.facts["confusion"].tolist(), resaved.notes) == (matrix, "")
+    namesake = visit_with(address, "apples.csv", as_csv(apples(48)))
+    assert "Your table of that name differs" in namesake.refusal
 
 
 def test_another_table_can_stand_in_and_the_lab_says_so():
@@ -59,10 +65,9 @@ def test_another_table_can_stand_in_and_the_lab_says_so():
     table = keep_file(
         store, "apples.csv", shorter, Choices.decode(table_links.suggested(link, shorter))
     )
-    settings = {k: v for k, v in table_links.continued(store, link, table).items() if v}
-    app = open_page(f"/?{urlencode(settings)}", {"store": store})
-    assert "differs from the table that this link was made on" in notes(app)
-    assert sheet(app)["panels"]["matrix"]["tables"][0]["rows"] == ["hill", "lake", "vale"]
+    here = Visit(f"/?{urlencode(link)}", store).change(table_links.continued(store, link, table))
+    assert "differs from the table that this link was made on" in here.notes
+    assert here.panels["matrix"].tables[0].rows == ["hill", "lake", "vale"]
 
 
 # Links that version 0.1.0 made, and the risks that it showed. It chose other columns to leave out
@@ -80,18 +85,11 @@ def test_another_table_can_stand_in_and_the_lab_says_so():
 )
 def test_links_of_version_1_give_the_numbers_they_gave(address, risk):
     name, content = ("apples.xlsx", BOOK) if "xlsx" in address else ("apples.csv", CSV)
-    app = visit(f"{address}&data=upload", name, content)
-    assert facts(app)["validation_risk"] == pytest.approx(risk, rel=1e-9)
-    assert "differs" not in notes(app)
+    here = visit_with(f"{address}&data=upload", name, content)
+    assert here.facts["validation_risk"] == pytest.approx(risk, rel=1e-9)
+    assert "differs" not in here.notes
     if name == "apples.csv":
-        assert "differs" in notes(visit(f"{address}&data=upload", name, as_csv(apples(48))))
-
-
-SAVED = (
-    "1.eNo9TMsKwjAQ_BWZczxY8WA9-R2hlDXZtsE0LUkrFPHfHXuQhWHn-UbRWbIsU0aNGwy8ujBKJDO8QcVrbmNIiroy"
-    "0OQmH1JP282n6lIxUwbVhcKD_1N1Rm0tHMn9QBCYc9MYRJWXttPKpCUdQyn7jsXxCgpetrYLudDvJBY1WCT3-_DGGR"
-    "eFhW77u2tai_pfP3g0ny8Zez5M"
-)
+        assert "differs" in visit_with(f"{address}&data=upload", name, as_csv(apples(48))).notes
 
 
 def test_choices_keep_their_encoding():
@@ -110,19 +108,19 @@ def test_every_kept_table_is_in_the_data_menu():
     first = keep_file(store, "apples.csv", CSV)
     keep_file(store, "apples.csv", as_csv(apples(48)))
     keep_file(store, "sugar.csv", as_csv(apples(40)), Choices(target="sugar"))
-    app = open_page("/?x=hue", {"store": store})
-    uploads = [option for option in control(app, "data").options if "uploaded" in option]
+    here = visit("/?x=hue", store)
+    uploads = [option for option in here.control("data").options.values() if "uploaded" in option]
     assert uploads == ["apples (2).csv (uploaded)", "apples.csv (uploaded)"]
-    control(app, "data").set_value(f"{tables.UPLOAD}-{first.digest}").run()
-    assert (app.query_params, facts(app)["n_validation"]) == (first.settings, 30)
+    here.set("data", f"{tables.UPLOAD}-{first.digest}")
+    assert (here.values, here.facts["n_validation"]) == (first.settings, 30)
 
 
 @pytest.mark.parametrize("page", ["perceptron", "selection", "beyond"])
 def test_a_cut_off_drawing_is_called_damaged(page):
-    assert "damaged" in open_page(f"/{page}?data=drawn&points=1.eNqLjlaq").warning[0].value
+    assert "damaged" in Visit(f"/{page}?data=drawn&points=1.eNqLjlaq").refusal
 
 
-def test_looks_at_the_test_set_are_remembered_in_a_later_visit():
-    first = open_page("/selection?reveal=1&step=5&svm=0")
-    later = browser_store(first.session_state["store"].under(""))
-    assert "have seen a test risk" in notes(open_page("/selection?seed=1&svm=0", {"store": later}))
+def test_looks_at_the_test_set_are_remembered_in_a_later_visit_with():
+    first = visit("/selection?reveal=1&step=5&svm=0")
+    later = browser_store(first.store.under(""))
+    assert "have seen a test risk" in visit("/selection?seed=1&svm=0", later).notes

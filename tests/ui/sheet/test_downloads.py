@@ -5,7 +5,7 @@ import pandas as pd
 
 from learnlab.ui.board.packing import pack
 from learnlab.ui.sheet import Axis, Card, Chart, Mark, Sheet, Table, downloads
-from tests.apps import unpack
+from tests.views import unpack
 
 X, Y = Axis("a", (0, 1)), Axis("b", (0, 1))
 

@@ -1,0 +1,5 @@
+import os
+
+# As in app.py. Beside other test processes, NumPy's own threads only get in each other's way.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

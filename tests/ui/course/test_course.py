@@ -1,0 +1,54 @@
+import pytest
+
+from learnlab.core.errors import InputError
+from learnlab.ui import course
+
+
+def test_a_slip_in_a_scene_file_is_named(tmp_path, monkeypatch):
+    (tmp_path / "lab.toml").write_text(
+        'title = "t"\nquestion = "q"\n[[scenes]]\nid = "a"\nname = "n"\n'
+    )
+    monkeypatch.setattr(course, "TEXT", tmp_path)
+    with pytest.raises(InputError, match=r"lab\.toml.*watch"):
+        course._page("lab")
+
+
+@pytest.mark.parametrize(
+    ("address", "page", "values"),
+    [
+        ("", "lab", {}),
+        ("/?k=9&input2=", "lab", {"k": "9", "input2": ""}),
+        ("regression?x=colour+intensity", "regression", {"x": "colour intensity"}),
+        ("http://localhost:8501/regression/?k=9", "regression", {"k": "9"}),
+        ("https://example.org/learnlab/erm", "erm", {}),
+        ("https://example.org/learnlab/?k=9", "lab", {"k": "9"}),
+        ("/?scene=everyone&seed=2", "lab", {"k": "89", "from": "everyone", "seed": "2"}),
+        ("/?scene=everyone&k=3", "lab", {"k": "3", "from": "everyone"}),
+        ("/?scene=unknown", "lab", {}),
+    ],
+)
+def test_a_link_or_its_end_is_located(address, page, values):
+    assert course.locate(address) == (course.pages()[page], values)
+
+
+def test_an_address_without_a_view_gets_a_message():
+    with pytest.raises(InputError, match=r"no page “regresion”.*regression"):
+        course.locate("/regresion?k=9")
+    for address in ("/course", "/data?tab=upload"):
+        with pytest.raises(InputError, match="no picture"):
+            course.show(address)
+
+
+def test_a_view_is_shown_at_the_step_in_its_link():
+    shown = course.show("/regression?k=9")
+    assert (shown.step, shown.facts["k"], shown.notes) == (8, 9, [])
+    assert shown.facts["validation_risk"] == shown.sheet.facts["validation_risk"][8]
+
+
+def test_only_an_unchanged_scene_is_shortened_to_its_name():
+    for page in course.lessons():
+        for scene in page.scenes:
+            short = {"present": "1", "scene": scene.id}
+            located, values = course.locate(page.address(short))
+            assert (located, page.shortened(values)) == (page, short)
+            assert page.shortened(values | {"seed": "77"}) == values | {"seed": "77"}
