@@ -79,6 +79,7 @@ def test_no_view_invites_what_needs_python(link):
     shown = course.Shown(ask, view, (view.draft or view.compute)())
     html = web_page.html(page, shown)
     sheet = model_of(html)["sheet"]
+    assert shown.facts or "drawn" in link  # without facts, the app has no footer to save from
     assert not INVITATION.search(
         json.dumps(sheet) + re.search("<footer>.*</footer>", html, re.S)[0]
     )

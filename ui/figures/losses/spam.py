@@ -53,13 +53,13 @@ def spam_filter(found: Filters, k: int, weighted: bool) -> Sheet:
                 found.regions[_BLIND],
                 found.predictions[[_BLIND]],
             ),
-            "votes": _votes(found, k, thresholds),
             "aware-matrix": Card(
                 "Its confusion matrix", [confusion_table(found.confusion, CLASSES)]
             ),
             "blind-matrix": Card(
                 "Its confusion matrix", [confusion_table(found.confusion[[_BLIND]], CLASSES)]
             ),
+            "votes": _votes(found, k, thresholds),
             "bill": bill,
         },
         ["aware blind votes", "aware blind bill", "aware-matrix blind-matrix bill"],
