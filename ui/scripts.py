@@ -40,12 +40,10 @@ def _columns(data: Dataset, variables: tuple[str, ...]) -> str:
 def lab(experiment: Experiment, value: float) -> str:
     data, target, learner = experiment.data, experiment.target, experiment.learner
     settings = "".join(f", {name}={setting!r}" for name, setting in vars(learner).items())
-    sampled = f"training = training.take(slice({len(experiment.parts[0])}))  # a random sample"
-    encoding = [
-        *[sampled] * bool(experiment.unused),
-        f"encode = Encoding.fit(training, standardise={experiment.standardise})",
-    ]
-    preparing = "\n".join(encoding)
+    preparing = f"encode = Encoding.fit(training, standardise={experiment.standardise})"
+    if experiment.unused:
+        size = len(experiment.parts[0])
+        preparing = f"training = training.take(slice({size}))  # a random sample\n{preparing}"
     splitter, rows = "split", "len(sample)"
     strata = ", classes=sample.y" if experiment.stratify and target is None else ""
     if data.ids is not None:

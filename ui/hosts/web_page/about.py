@@ -21,11 +21,8 @@ _NOTICE = re.compile(r"\A/\*.*?\*/|^/\*!.*?\*/", re.DOTALL | re.MULTILINE)
 
 def title(page: Page, shown: Shown) -> str:
     tab = page.tabs.get(page.tab(shown.settings.values))
-    return (
-        f"{page.heading(shown.settings)} · {tab}"
-        if tab and len(page.views) > 1
-        else page.heading(shown.settings)
-    )
+    question = page.heading(shown.settings)
+    return f"{question} · {tab}" if tab and len(page.views) > 1 else question
 
 
 def footer(shown: Shown) -> str:
