@@ -153,6 +153,8 @@ class Slider:
     default: float
     labels: Sequence[str] = ()
     seconds: float = 12  # that playing it from end to end takes
+    # In a draft, the steps that have arrived. The slider then waits, and arrays have one row.
+    ready: Sequence[int] | None = None
 
 
 @dataclass(frozen=True)

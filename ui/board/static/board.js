@@ -119,7 +119,7 @@ export class Board {
   adopt({ content, cue }) {
     const { sheet } = content;
     const isNew = content !== this.content;
-    const newSlider = sheet.slider?.key !== this.slider.slider?.key;
+    const newSlider = sheet.slider?.key !== this.slider.slider?.key || sheet.slider?.ready;
     Object.assign(this, { content, cue, next: null, unmeasured: true });
     if (isNew) this.arrange(sheet);
     if (newSlider || (this.host.isSettled() && !this.slider.inUse)) this.slider.step = cue.step;

@@ -33,14 +33,10 @@ export class SliderView {
         text,
       );
     const reading = el("span", { class: "reading" }, this.name, " = ", this.output);
-    const parts = [
-      this.playButton,
-      reading,
-      nudge(-1, "−", "One step down"),
-      this.input,
-      nudge(1, "+", "One step up"),
-    ];
-    this.element = el("div", { class: "slider" }, ...parts);
+    const track = [nudge(-1, "−", "One step down"), this.input, nudge(1, "+", "One step up")];
+    this.controls = [this.playButton, ...track];
+    this.arrived = el("span", { class: "arrived" });
+    this.element = el("div", { class: "slider" }, this.playButton, reading, ...track, this.arrived);
   }
 
   /** While the user has the slider, a step from the host would be out of date. */
@@ -49,7 +45,7 @@ export class SliderView {
   }
 
   set(slider) {
-    if (slider?.key !== this.slider?.key) {
+    if (slider?.key !== this.slider?.key || slider?.ready) {
       this.pause();
       this.held = this.unreported = false;
     }
@@ -68,6 +64,9 @@ export class SliderView {
       : slider.values.map((value) => value.toLocaleString("en"));
     this.output.style.minWidth = `${Math.max(...this.labels.map((label) => label.length))}ch`;
     setText(this.name, slider.name);
+    for (const control of this.controls) control.disabled = Boolean(slider.ready);
+    this.arrived.hidden = !slider.ready;
+    if (slider.ready) setText(this.arrived, `${slider.ready.length} of ${this.last + 1} ready`);
   }
 
   draw() {
