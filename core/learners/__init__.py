@@ -12,6 +12,7 @@ from learnlab.core.learners.base import Learner, Path, Training
 from learnlab.core.learners.discriminant import Discriminant
 from learnlab.core.learners.knn import Knn
 from learnlab.core.learners.linear import Linear
+from learnlab.core.learners.network import Network
 from learnlab.core.learners.svm import Svm
 from learnlab.core.learners.tree import Tree
 from learnlab.core.losses import ClassLoss, CostMatrix, Loss
@@ -23,6 +24,7 @@ LEARNERS: dict[str, type[Learner]] = {
     "discriminant": Discriminant,
     "tree": Tree,
     "svm": Svm,
+    "network": Network,
 }
 
 

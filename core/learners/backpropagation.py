@@ -1,0 +1,144 @@
+"""A neural network and its training, in plain NumPy.
+
+Each example is a column, so a layer computes `activation(W @ inputs + b)`. The last layer has no
+activation. Training repeats three steps: `forward` computes every layer's values, `backward` finds
+how the loss changes with every weight, and Adam moves the weights downhill.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count, pairwise
+
+import numpy as np
+
+from learnlab.core.arrays import Floats
+
+Layer = tuple[Floats, Floats]  # weights W (units, inputs) and biases b (units, 1)
+# From the network's outputs: the mean loss, and its derivative with respect to each output.
+Objective = Callable[[Floats], tuple[float, Floats]]
+
+
+@dataclass(frozen=True)
+class Activation:
+    value: Callable[[Floats], Floats]
+    slope: Callable[[Floats], Floats]  # the derivative, written in terms of the value
+
+
+ACTIVATIONS = {
+    "tanh": Activation(np.tanh, lambda a: 1 - a * a),
+    "relu": Activation(lambda z: np.maximum(z, 0), np.sign),
+    # This equals 1 / (1 + exp(−z)), and cannot overflow.
+    "logistic": Activation(lambda z: 0.5 + 0.5 * np.tanh(0.5 * z), lambda a: a * (1 - a)),
+    "identity": Activation(lambda z: z, np.ones_like),
+}
+
+
+def starting_parameters(sizes: Sequence[int], activation: str) -> Floats:
+    """All weights and biases in one vector, for layers of these `sizes`, inputs first. They are
+    random, so that units differ, and small (Glorot's rule), so that no unit starts out flat.
+    scikit-learn draws the same numbers with `random_state=0`."""
+    rng = np.random.RandomState(0)
+    drawn = []
+    for inputs, units in pairwise(sizes):
+        bound = np.sqrt((2 if activation == "logistic" else 6) / (inputs + units))
+        drawn.append(rng.uniform(-bound, bound, (inputs + 1) * units))
+    return np.concatenate(drawn)
+
+
+def as_layers(parameters: Floats, sizes: Sequence[int]) -> list[Layer]:
+    """Views of the vector: changing it changes the layers."""
+    layers, start = [], 0
+    for inputs, units in pairwise(sizes):
+        end = start + (inputs + 1) * units
+        table = parameters[start:end].reshape(inputs + 1, units).T
+        layers.append((table[:, :-1], table[:, -1:]))
+        start = end
+    return layers
+
+
+def forward(layers: Sequence[Layer], activation: str, inputs: Floats) -> list[Floats]:
+    """The values of every layer: the inputs, each hidden layer, and the outputs."""
+    values = [inputs]
+    for depth, (W, b) in enumerate(layers, start=1):
+        total = W @ values[-1]
+        total += b
+        values.append(total if depth == len(layers) else ACTIVATIONS[activation].value(total))
+    return values
+
+
+def backward(
+    layers: Sequence[Layer], activation: str, values: list[Floats], delta: Floats, penalty: float
+) -> Floats:
+    """The gradient of the loss plus ½ penalty Σ W², in the order of the parameters.
+
+    `delta` is the loss's derivative with respect to a layer's totals, starting from the outputs.
+    The chain rule carries it back through the layer's weights, and then through the activation.
+    """
+    gradient: list[Floats] = []
+    for depth in reversed(range(len(layers))):
+        W, inputs = layers[depth][0], values[depth]
+        gradient = [(inputs @ delta.T + penalty * W.T).ravel(), delta.sum(axis=1), *gradient]
+        if depth > 0:
+            delta = np.dot(W.T, delta) * ACTIVATIONS[activation].slope(inputs)
+    return np.concatenate(gradient)
+
+
+def train(
+    sizes: Sequence[int],
+    activation: str,
+    inputs: Floats,
+    objective: Objective,
+    learning_rate: float,
+    penalty: float,
+) -> Iterator[tuple[Floats, float]]:
+    """The parameters and their penalised loss after 0, 1, 2, ... epochs. An epoch is one step, on
+    all the examples.
+
+    Adam is gradient descent with two running means. That of the gradient smooths the direction;
+    that of its square gives each parameter a step of about `learning_rate`, whatever its scale.
+    """
+    parameters = starting_parameters(sizes, activation)
+    layers = as_layers(parameters, sizes)
+    mean, mean_square = np.zeros_like(parameters), np.zeros_like(parameters)
+    for epoch in count(1):
+        values = forward(layers, activation, inputs)
+        loss, delta = objective(values[-1])
+        yield parameters.copy(), loss + penalty / 2 * sum(float(np.vdot(W, W)) for W, _ in layers)
+        gradient = backward(layers, activation, values, delta, penalty)
+        mean = 0.9 * mean + 0.1 * gradient
+        mean_square = 0.999 * mean_square + 0.001 * gradient**2
+        correction = (1 - 0.999**epoch) ** 0.5 / (1 - 0.9**epoch)  # both means began at 0
+        parameters -= learning_rate * correction * mean / (np.sqrt(mean_square) + 1e-8)
+
+
+def log_probabilities(outputs: Floats, classes: int) -> Floats:
+    """The logarithm of the softmax. Two classes need only one output, the second class's score:
+    the first one's is 0, which makes the softmax a sigmoid."""
+    scores = np.concatenate([np.zeros_like(outputs), outputs]) if classes == 2 else outputs
+    scores = scores - scores.max(axis=0)  # changes no probability, and keeps exp in range
+    return np.asarray(scores - np.log(np.exp(scores).sum(axis=0)))
+
+
+def cross_entropy(is_class: Floats) -> Objective:
+    """The mean of −log(probability of the true class). `is_class` is 0 or 1, (classes, n)."""
+    classes, n = is_class.shape
+
+    def objective(outputs: Floats) -> tuple[float, Floats]:
+        logs = log_probabilities(outputs, classes)
+        delta = (np.exp(logs) - is_class) / n
+        return -float(np.vdot(is_class, logs)) / n, delta[-len(outputs) :]
+
+    return objective
+
+
+def weighted_error(targets: Floats, power: int, over: Floats, under: Floats) -> Objective:
+    """The mean of weight × |error|^power / power, where `power` is 1 or 2. An example's weight is
+    `over` if it is overestimated, and `under` otherwise."""
+
+    def objective(outputs: Floats) -> tuple[float, Floats]:
+        error = outputs - targets
+        slope = error if power == 2 else np.sign(error)
+        delta = np.where(error > 0, over, under) * slope / len(targets)
+        return float(np.vdot(delta, error)) / power, delta
+
+    return objective
