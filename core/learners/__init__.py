@@ -9,7 +9,9 @@ from numpy.typing import ArrayLike
 from learnlab.core.arrays import Array, Floats, as_numbers, as_points, require_one_each
 from learnlab.core.errors import InputError
 from learnlab.core.learners.base import Learner, Path, Training
+from learnlab.core.learners.boosting import Boosting
 from learnlab.core.learners.discriminant import Discriminant
+from learnlab.core.learners.forest import Forest
 from learnlab.core.learners.knn import Knn
 from learnlab.core.learners.linear import Linear
 from learnlab.core.learners.network import Network
@@ -23,6 +25,8 @@ LEARNERS: dict[str, type[Learner]] = {
     "linear": Linear,
     "discriminant": Discriminant,
     "tree": Tree,
+    "forest": Forest,
+    "boosting": Boosting,
     "svm": Svm,
     "network": Network,
 }

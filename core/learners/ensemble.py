@@ -1,0 +1,97 @@
+"""What a forest and boosting share: each model on the path is a running sum of trees."""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+
+import numpy as np
+
+from learnlab.core.arrays import Array, Floats
+from learnlab.core.data.grid import Grid
+from learnlab.core.learners.base import Path, cheapest_class
+from learnlab.core.learners.nodes import Canvas, Nodes
+from learnlab.core.loops import chunks, each
+from learnlab.core.losses import ClassLoss, Loss
+from learnlab.core.losses.running import total
+from learnlab.core.splits import Scaling
+
+_PAIRS_AT_A_TIME = 60_000  # of a tree and a query; so many stay in the processor's cache
+
+
+@dataclass(frozen=True, eq=False)
+class Ensemble(Path):
+    """Each of `values` is a number of rounds. A round adds to every one of the sums, either with
+    one tree whose leaves hold them all, or with one tree for each.
+
+    Maps and predictions add in the same order, so they agree exactly, also on tied votes.
+    """
+
+    loss: Loss
+    nodes: Nodes
+    amounts: Floats  # (nodes, sums per tree): what each leaf adds
+    trees_per_round: int
+
+    @abstractmethod
+    def outputs(self, sums: Floats, rounds: int) -> Floats:
+        """From sums of shape (n, sums) to probabilities (n, C), or to numbers (n, 1)."""
+
+    def added(self, queries: Floats) -> Floats:
+        """Shape (rounds, n, sums): what each round adds."""
+        rounds = int(max(self.values))
+        leaves = self.nodes.leaves(queries, rounds * self.trees_per_round)
+        by_query = leaves.reshape(rounds, self.trees_per_round, -1).transpose(0, 2, 1)
+        return self.amounts.take(by_query, axis=0).reshape(rounds, len(queries), self._width)
+
+    def predict(self, queries: Floats) -> Array:
+        return np.hstack(
+            each(lambda part: self._decide(self._at_points(part)), self._parts(queries))
+        )
+
+    def scores(self, queries: Floats) -> Floats | None:
+        if not isinstance(self.loss, ClassLoss):
+            return None
+        return np.hstack(each(self._at_points, self._parts(queries)))
+
+    def map(self, grid: Grid, scaling: Scaling) -> Array:
+        canvas = Canvas(self.nodes, grid, scaling)
+        leaves = np.flatnonzero(self.nodes.is_leaf & canvas.shows)
+        which, column = np.nonzero(self.amounts[leaves])
+        leaves = leaves[which]
+        trees = np.searchsorted(self.nodes.roots, leaves, side="right") - 1
+        rounds, place = np.divmod(trees, self.trees_per_round)
+        sums, stops = np.zeros((self._width, *canvas.shape)), sorted(set(map(int, self.values)))
+        ends = np.searchsorted(rounds, [0, *stops])
+
+        def paint_up_to(step: int) -> Array:
+            new = slice(ends[step], ends[step + 1])
+            planes = (place[new] + column[new]).tolist()
+            amounts = self.amounts[leaves[new], column[new]].tolist()
+            boxes = canvas.rectangles(leaves[new])
+            for plane, box, amount in zip(planes, boxes, amounts, strict=True):
+                cells = sums[plane][box]
+                cells += amount
+            outputs = self.outputs(sums.reshape(self._width, -1).T, stops[step])
+            return self._decide(outputs).reshape(canvas.shape)
+
+        painted = np.array(each(paint_up_to, range(len(stops))))
+        return canvas.on_grid(painted[np.searchsorted(stops, self.values)])
+
+    @property
+    def _width(self) -> int:
+        return int(self.trees_per_round * self.amounts.shape[1])
+
+    def _parts(self, queries: Floats) -> list[Floats]:
+        return [queries[part] for part in chunks(len(queries), 2000)] or [queries]
+
+    def _at_points(self, queries: Floats) -> Floats:
+        """Shape (steps, n, C or 1)."""
+        stops = np.array(self.values, dtype=int)
+        sums = np.empty((len(stops), len(queries), self._width))
+        at_a_time = _PAIRS_AT_A_TIME // (stops.max() * self.trees_per_round)
+        for part in chunks(len(queries), at_a_time):
+            sums[:, part] = total(self.added(queries[part]))[stops - 1]
+        return np.array(list(map(self.outputs, sums, stops)))
+
+    def _decide(self, outputs: Floats) -> Array:
+        if isinstance(self.loss, ClassLoss):
+            return cheapest_class(outputs, self.loss)
+        return outputs[..., 0]
