@@ -67,10 +67,14 @@ class Experiment:
         most = self.learner.max_rows(self.job(len(training)))
         return sample.take(training[:most]), sample.take(validation)
 
+    @cached_property
+    def _width(self) -> int:
+        return encoded_width(self.sample)
+
     @property
     def stops(self) -> Values:
         """Of the learner's slider."""
-        return self.learner.values(len(self.parts[0]))
+        return self.learner.stops(len(self.parts[0]), self._width)
 
     @property
     def values(self) -> Values:
@@ -164,7 +168,7 @@ def _require_affordable(experiment: Experiment, n_training: int, splits: int = 1
     remedies += ["lower the training share", "use a table with fewer rows"]
     require_room(n_training, job.width, remedies)
 
-    values = learner.values(n_training)
+    values = learner.stops(n_training, job.width)
     if seconds(experiment, job, values, splits) > MAX_SECONDS:  # only then count the copies
         job = replace(job, distinct=len({row.tobytes() for row in sample.X}))
         require_quick(seconds(experiment, job, values, splits), remedies)

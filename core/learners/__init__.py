@@ -61,7 +61,7 @@ def fit_path(
     if not learner.title(loss):
         raise InputError(f"{name} predicts only classes, and the {loss.name} loss is for numbers.")
     if values is None:
-        steps = learner.values(len(inputs))
+        steps = learner.stops(*inputs.shape)
     elif not (steps := as_numbers(values, "values").ravel().tolist()):
         raise InputError("A path needs at least one value.")
     classes = 0

@@ -146,6 +146,10 @@ class Learner(ABC):
         """Those that have an effect, given the loss and the options before them."""
         return ()
 
+    def stops(self, n_training: int, width: int) -> Values:
+        """Those of its `values` that are within reach on so many encoded columns."""
+        return self.values(n_training)
+
     def max_rows(self, job: Job) -> int:
         """If the training part is larger, the labs train on a random sample and say so."""
         return job.rows
