@@ -41,7 +41,7 @@ def fit_linear(X: ArrayLike, y: ArrayLike, loss: Loss) -> LinearModel:
         raise InputError("One variable is a combination of the others, so no single fit is best.")
     if isinstance(loss, WeightedQuantileLoss):
         weights = loss.terms(outputs)[0]
-        beta = _quantile_fit(design, z, weights / np.median(weights), loss.level)
+        beta = quantile_fit(design, z, weights / np.median(weights), loss.level)
     else:
         beta = _expectile_fit(design, z, loss if isinstance(loss, Expectile) else Expectile(0.5))
     coef = beta[1:] * target.spread / scale.spread
@@ -82,7 +82,7 @@ def _expectile_fit(design: Floats, y: Floats, loss: Expectile) -> Floats:
     return beta
 
 
-def _quantile_fit(design: Floats, y: Floats, weights: Floats, tau: float) -> Floats:
+def quantile_fit(design: Floats, y: Floats, weights: Floats, tau: float) -> Floats:
     """By the dual linear program: maximise y·a subject to designᵀa = 0 and (τ-1)w ≤ a ≤ τw.
 
     A point above the line has a = τw, and one below (τ-1)w. So on many rows a rough fit settles
@@ -93,7 +93,7 @@ def _quantile_fit(design: Floats, y: Floats, weights: Floats, tau: float) -> Flo
     side, undecided = np.zeros(n), n
     if n > 1000:
         some = np.random.default_rng(0).choice(n, n // 4, replace=False)
-        rough = y - design @ _quantile_fit(design[some], y[some], weights[some], tau)
+        rough = y - design @ quantile_fit(design[some], y[some], weights[some], tau)
         by_doubt = np.argsort(np.abs(rough) / np.linalg.norm(design, axis=1))
         undecided = int(8 * np.sqrt(n * design.shape[1]))
     while True:

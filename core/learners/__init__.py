@@ -15,6 +15,7 @@ from learnlab.core.learners.forest import Forest
 from learnlab.core.learners.knn import Knn
 from learnlab.core.learners.linear import Linear
 from learnlab.core.learners.network import Network
+from learnlab.core.learners.polynomial import Polynomial
 from learnlab.core.learners.svm import Svm
 from learnlab.core.learners.tree import Tree
 from learnlab.core.losses import ClassLoss, CostMatrix, Loss
@@ -23,6 +24,7 @@ from learnlab.core.losses import ClassLoss, CostMatrix, Loss
 LEARNERS: dict[str, type[Learner]] = {
     "knn": Knn,
     "linear": Linear,
+    "polynomial": Polynomial,
     "discriminant": Discriminant,
     "tree": Tree,
     "forest": Forest,

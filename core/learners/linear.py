@@ -1,31 +1,70 @@
-"""Ridge regression and logistic regression, from a heavy penalty to a light one."""
+"""Logistic regression for classes and a plane for numbers, from a heavy penalty to a light one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from learnlab.core.learners.base import Job, Setting, Values
-from learnlab.core.learners.refitted import Refitted
+from learnlab.core.errors import InputError
+from learnlab.core.learners import penalised
+from learnlab.core.learners.base import Job, Learner, Option, Path, Setting, Training, Values
+from learnlab.core.learners.weighted_sum import WeightedSum
+from learnlab.core.losses import ClassLoss, Loss, WeightedQuantileLoss
+from learnlab.core.splits import Scaling
+
+KINDS = {"ridge": "Ridge", "lasso": "Lasso"}
+PENALTIES = (1e5, *(float(f"{m}e{power}") for power in range(4, -4, -1) for m in (5, 2, 1)))
 
 
 @dataclass(frozen=True)
-class Linear(Refitted):
-    titles = ("Ridge", "Logistic")
-    slider = Setting("penalty", "penalty", default=1, flexible="last", log=True)
+class Linear(Learner):
+    kind: str = "ridge"
+
+    titles = ("Linear", "Logistic")
+
+    def __post_init__(self) -> None:
+        if self.kind not in KINDS:
+            raise InputError(f'The kind of penalty is "ridge" or "lasso", not {self.kind!r}.')
+
+    @property
+    def _lasso(self) -> bool:
+        return self.kind == "lasso"
+
+    @property
+    def slider(self) -> Setting:
+        return Setting("penalty", "penalty", 0.1 if self._lasso else 1, flexible="last", log=True)
 
     def values(self, n_training: int) -> Values:
-        return 100, 10, 1, 0.1, 0.01
+        """Ridge competes with a sum over the rows, so at 100 times their number it has won."""
+        return [p for p in PENALTIES if self._lasso or p <= 100 * max(n_training, 10)]
 
-    def estimator(self, value: float, classify: bool) -> Any:
-        from sklearn.linear_model import LogisticRegression, Ridge
+    def options(self, loss: Loss) -> Sequence[Option]:
+        return [Option("kind", "Kind of penalty", KINDS)]
 
-        if not classify:
-            return Ridge(value)
-        model = LogisticRegression(max_iter=1000)
-        # scikit-learn 1.10, which needs Python 3.12, replaced C by alpha = 1/C.
-        penalty = {"alpha": value} if "alpha" in model.get_params() else {"C": 1 / value}
-        return model.set_params(**penalty)
+    def fit(self, training: Training, values: Values) -> Path:
+        for penalty in values:
+            penalised.require_penalty(penalty)
+        weights = penalised.fit_weights(training.X, training.y, training.loss, values, self._lasso)
+        unscaled = Scaling.fit(training.X, standardise=False)
+        return WeightedSum.of(training, values, weights, [1] * len(values), unscaled, 1e100)
 
-    def nanoseconds(self, job: Job) -> float:
-        if job.classes:
-            return job.rows * job.classes * (300 + 38 * job.width)
-        return 0.07 * job.rows * job.width * min(job.rows, job.width)
+    def seconds(self, job: Job, values: Values) -> float:
+        each_query = 15 * job.width + len(values) * max(1, job.classes) * (3 + 0.1 * job.width)
+        fitting = penalised.fitting_seconds(job, job.width, len(values), self._lasso, True)
+        return fitting + 1e-9 * job.queries * each_query
+
+    def max_rows(self, job: Job) -> int:
+        return penalised.affordable_rows(job.rows, self.seconds(job, self.values(job.rows)))
+
+    def scikit_learn(self, value: float, loss: Loss, rows: int, width: int) -> Any:
+        return penalised.estimator(value, loss, self._lasso)
+
+    def differences(self, loss: Loss) -> str:
+        return penalised.estimator_differences(loss, under_own_loss=self._lasso)
+
+    def use_of_loss(self, loss: Loss) -> str:
+        if isinstance(loss, WeightedQuantileLoss) and not self._lasso:
+            return "Fitted under squared loss, and scored under yours. The lasso fits under yours."
+        return ""
+
+    def fit_name(self, loss: Loss) -> str:
+        return "fit" if isinstance(loss, ClassLoss) else f"{self.kind} fit"

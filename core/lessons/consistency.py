@@ -127,5 +127,11 @@ class _Majorities(Path):
         return two_class_knn(self.training.X, self.training.y, queries, list(map(int, self.values)))
 
 
+@dataclass(frozen=True)
+class Lda(Discriminant):
+    def values(self, n_training: int) -> Values:
+        return [0]
+
+
 FOUR_RULES = (KnnByRule(),)
-LDA_AND_KNN = (Discriminant(), KnnByRule(rules=("root",)))
+LDA_AND_KNN = (Lda(), KnnByRule(rules=("root",)))
