@@ -58,7 +58,7 @@ class Visit:
             assert self.refusal, ("a refusal without words", self.address)
             return self
         self.shown, self.picture = shown, (computed.digest, cue)
-        prose = fill(self.page.explanation(self.values), shown.facts) if shown.facts else ""
+        prose = fill(self.page.explanation(self.ask), shown.facts) if shown.facts else ""
         faults = [*computed.faults, *_unfit(prose, *shown.notes, *_words(cue))]
         assert not faults, (self.address, faults)
         return self
