@@ -1,0 +1,131 @@
+"""Everything that the labs do for K-nn, they do for every learner in the registry."""
+
+import re
+
+import numpy as np
+import pytest
+
+from learnlab.core.learners import LEARNERS
+from learnlab.core.losses import Squared, ZeroOne
+from learnlab.core.reading.limits import MAX_CLASSES
+from learnlab.ui import labs
+from learnlab.ui.sheet import Raster
+from learnlab.ui.view import Shown
+from tests.sample_tables import apples, as_csv
+from tests.stores import browser_store, keep_file
+from tests.views import frame, mark, options, visit
+
+# The scripts stop scikit-learn's network after the epochs on the slider, and it warns of that.
+pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+
+CLASSES = [f"/?data=moons&size=50&learner={name}" for name in LEARNERS]
+NUMBERS = [
+    f"/regression?data=sine&size=50&learner={name}"
+    for name, kind in LEARNERS.items()
+    if kind().title(Squared())
+]
+
+
+def learner_of(here):
+    return LEARNERS[here.control("learner").value]()
+
+
+def printed_risks(code, capsys):
+    exec(code, {})
+    return [float(risk) for risk in re.findall(r"risk: (\S+)", capsys.readouterr().out)]
+
+
+@pytest.mark.parametrize("address", CLASSES + NUMBERS)
+def test_the_lab_is_whole(address, capsys):
+    here = visit(f"{address}&probe=0.4,0.2")
+    setting, facts = learner_of(here).slider, here.facts
+    assert here.sheet.slider.key == setting.key
+    assert f"At {setting.name} = {setting.default:g}, training risk" in here.sentence
+    assert facts["true_risk"] > facts["bayes"] - 1e-3
+    assert mark(here.panels["risk"], "baseline")
+    assert len(here.shown.overlay.cards["probe"].notes) == len(here.sheet.slider.values)
+    assert (here.page.heading(here.ask) == here.page.question) == address.endswith("knn")
+    on_screen = [facts["training_risk"], facts["validation_risk"]]
+    assert printed_risks(here.shown.view.script(facts), capsys) == pytest.approx(on_screen, 1e-4)
+    code = here.shown.view.scikit_script(facts).code
+    assert "import learnlab" not in code and "from learnlab" not in code
+    says_why = learner_of(here).differences(ZeroOne() if address in CLASSES else Squared())
+    near = {"abs": 0.13} if says_why else {"rel": 1e-3, "abs": 1e-9}
+    assert printed_risks(code, capsys) == pytest.approx(on_screen, **near)
+
+
+@pytest.mark.parametrize("address", NUMBERS[1:] + [each for each in CLASSES if "discrim" in each])
+def test_every_option_of_a_learner_changes_its_picture(address):
+    here = visit(f"{address}")
+    start = here.values
+    for option in learner_of(here).options(Squared() if address in NUMBERS else ZeroOne()):
+        changes = options(here.open(start).control(option.field))
+        pictures = {here.open(start).change(each).picture for each in changes}
+        assert None not in pictures
+        # With one input, a forest's splits have no inputs to choose among.
+        assert len(pictures) > 1 or option.field == "inputs_per_split", option
+
+
+@pytest.mark.parametrize("name", LEARNERS)
+def test_text_inputs_costs_and_all_variables(name, capsys, tmp_path, monkeypatch):
+    store = browser_store()
+    keep_file(store, "apples.csv", content := as_csv(apples()))
+    here = visit(f"/?data=upload&learner={name}&y=farm&loss=costs&probe=150,1", store)
+    assert here.panels["map"].y.levels == ("hill", "lake", "vale")
+    here.set("all", True)
+    assert here.panels["map"].raster is None
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "apples.csv").write_bytes(content)
+    risks = printed_risks(here.shown.view.script(here.facts), capsys)
+    assert risks[1] == pytest.approx(here.facts["validation_risk"])
+    assert len(printed_risks(here.shown.view.scikit_script(here.facts).code, capsys)) == 2
+
+
+@pytest.mark.parametrize("name", LEARNERS)
+def test_a_drawing_works_from_its_first_point(name):
+    here = visit(f"/?learner={name}").set("data", "drawn")
+    for place, pen in [((2, 2), "A"), ((3, 2), "A"), ((8, 8), "B"), ((7, 8), "B")]:
+        here.set("pen", pen).point("map", place)
+    assert here.facts["n_validation"] == 2
+
+
+def test_shading_keeps_the_regions_and_follows_the_probability():
+    here = visit("/?data=gaussians&learner=linear")
+    step, regions = here.shown.step, here.panels["map"].raster
+    shades, classes = np.divmod(
+        frame(here.set("shade", True).panels["map"].raster, step), MAX_CLASSES
+    )
+    assert (classes == frame(regions, step)).all()
+    middle = shades[len(shades) // 2]
+    assert middle[0] == middle[-1] == Raster.SHADES - 1
+    assert middle[np.flatnonzero(np.diff(classes[len(shades) // 2].astype(int)))[0]] == 0
+    assert "shade" not in visit("/?learner=svm").inputs
+
+
+def test_changing_the_learner_keeps_the_data_and_the_split():
+    here = visit("/?data=iris&seed=3&share=70&x=sepal+width&learner=tree&depth=6")
+    before = mark(here.panels["map"], "setosa").x
+    here.set("learner", "forest")
+    assert "depth" not in here.values
+    assert (mark(here.panels["map"], "setosa").x == before).all()
+    assert "only for classes" in visit("/regression?learner=discriminant").notes
+
+
+def test_a_draft_has_the_final_numbers_and_no_verdict(monkeypatch):
+    monkeypatch.setattr(labs, "_WORTH_A_DRAFT", 0)
+    here = visit("/?learner=svm&gamma=2&data=moons&size=400")
+    draft = Shown(here.ask, here.shown.view, here.shown.view.draft())
+    assert draft.sheet.slider.ready == [here.shown.step]
+    assert draft.facts["validation_risk"] == here.facts["validation_risk"]
+    assert draft.sheet.sentences[0][0] == "Computing…"
+    maps = [sheet.panels["map"].raster for sheet in (draft.sheet, here.sheet)]
+    assert (frame(maps[0], draft.step) == frame(maps[1], here.shown.step)).all()
+
+
+def test_a_learner_that_trains_on_a_sample_says_so(monkeypatch, capsys):
+    monkeypatch.setattr(LEARNERS["tree"], "max_rows", lambda *_: 30)
+    here = visit("/?learner=tree&seed=31")
+    assert "a random 30 of the 89 training rows" in here.notes
+    assert (here.facts["n_learning"], here.facts["n_validation"]) == (30, 89)
+    risks = printed_risks(here.shown.view.script(here.facts), capsys)
+    assert risks[1] == pytest.approx(here.facts["validation_risk"])
