@@ -23,7 +23,15 @@ from learnlab.core.learners.base import (
 )
 from learnlab.core.learners.explanation import Reason, Terms
 from learnlab.core.loops import chunks, each, report
-from learnlab.core.losses import AbsolutePercentage, ClassLoss, Expectile, Loss, Quantile, Squared
+from learnlab.core.losses import (
+    AbsolutePercentage,
+    ClassLoss,
+    Expectile,
+    Loss,
+    Quantile,
+    Squared,
+    ZeroOne,
+)
 from learnlab.core.splits import Scaling
 from learnlab.core.wording import number
 
@@ -94,7 +102,7 @@ class Network(Learner):
         y, present, outputs = training.y, None, 1
         target = Scaling.fit(y[:, None].astype(float))
         if training.classify:
-            present = np.unique(y)
+            present = np.unique(y).astype(np.min_scalar_type(y.max()))
             objective = net.cross_entropy((present[:, None] == y).astype(float))
             outputs = len(present) if len(present) > 2 else 1
         else:
@@ -214,13 +222,17 @@ class _NetworkPath(Path):
 
     def _probabilities(self, outputs: Floats) -> Floats:
         assert self.present is not None
-        every = np.zeros((max(self.classes, self.present[-1] + 1), outputs.shape[1]))
+        every = np.zeros((max(self.classes, int(self.present[-1]) + 1), outputs.shape[1]))
         every[self.present] = np.exp(net.log_probabilities(outputs, len(self.present)))
         return every.T
 
     def _decide(self, outputs: Floats) -> Array:
         if self.present is None:
             return np.asarray(self.target.centre + self.target.spread * outputs[0])
+        if isinstance(self.loss, ZeroOne):  # the highest score wins, so the softmax can be spared
+            if len(self.present) == 2:
+                return np.asarray(self.present[(outputs[0] > 0).view(np.uint8)])
+            return np.asarray(self.present[outputs.argmax(axis=0)])
         return cheapest_class(self._probabilities(outputs), self.loss)
 
     def predict(self, queries: Floats) -> Array:
