@@ -145,8 +145,9 @@ def _regression(
 def _descend(
     loss: Smooth, design: Floats, flat: Floats, prices: Floats, penalties: Values, lasso: bool
 ) -> list[tuple[Floats, str]]:
-    """Each fit starts from the one before. A fit that stops early depends on its start, so it is
-    repeated from `flat`: a step must not depend on which others were asked for."""
+    """Each fit starts from the one before, unless the result would then depend on which other
+    steps were asked for: if it stops early, or if collinear terms give the lasso several minima."""
+    is_unique = not lasso or _has_independent_rows(design[design.any(axis=1)])
     start, none = flat, np.zeros(len(prices))
 
     def fit(penalty: float) -> tuple[Floats, str]:
@@ -155,10 +156,14 @@ def _descend(
         w, warning = minimise(loss, design, start, *both)
         if warning and start is not flat:
             w, warning = minimise(loss, design, flat, *both)
-        start = flat if warning else w
+        start = w if is_unique and not warning else flat
         return w, warning
 
     return each(fit, penalties)
+
+
+def _has_independent_rows(design: Floats) -> bool:
+    return len(design) <= design.shape[1] and np.linalg.eigvalsh(design @ design.T)[0] > 1e-10
 
 
 def fitting_seconds(job: Job, terms: int, fits: int, lasso: bool, penalised: bool) -> float:

@@ -98,6 +98,8 @@ class WeightedSum(ScoredPath):
         names = [_name(product, terms) for product in products(len(query), max(self.degrees))]
         values = expand(self._scaled(query[None]), max(self.degrees))[0]
         raw = self.raw_scores(query[None])[..., 0]
+        is_scaled = any((each.spread != 1).any() for each in (self.scaling, terms.scaling))
+        head = "Term", "Scaled value" if is_scaled else "Value", "Weight", "Adds"
         reasons = []
         for step, degree in enumerate(self.degrees):
             scores, slopes = (
@@ -119,8 +121,10 @@ class WeightedSum(ScoredPath):
                     f"The terms add up to a score of {number(total)} for {one} against {other}. "
                     f"The sigmoid turns this into {share}, {expit(total):.1%}."
                 )
+            if unused := np.count_nonzero(weights == 0):
+                text += f" Weights that are exactly 0: {unused:,} of {len(weights):,}."
             rows = _table(names, values[: len(weights)], weights, total)
-            reasons.append(Reason(text, ("Term", "Value", "Weight", "Adds"), rows))
+            reasons.append(Reason(text, head, rows))
         return reasons
 
     def _scaled(self, queries: Floats) -> Floats:
