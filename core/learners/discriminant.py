@@ -169,12 +169,11 @@ class _Gaussians(ScoredPath):
         densities = np.exp(log_densities - log_densities.max(axis=1, keepdims=True))
         outlines = self._ellipses() if len(query) == 2 else [[]] * len(raw)
         text = (
-            "Each class's probability is proportional to its prior times its density here. "
-            "Distances are in the class's own standard deviations"
+            "Probability is proportional to prior × density. Distances are in standard deviations"
         )
         return [
             Reason(
-                f"{text}{', and the ellipses are at 2' if outlines[step] else ''}.",
+                f"{text}{'; each ellipse is at 2' if outlines[step] else ''}.",
                 ("Class", "Prior", "Distance", "Relative density"),
                 [
                     [

@@ -14,10 +14,7 @@ import numpy as np
 from learnlab.core.arrays import Floats
 
 _MOST_STEPS = 100
-UNBOUNDED = (
-    "Some classes can be separated without error, so larger weights always fit better and no best "
-    "fit exists. The fit was stopped early: a larger penalty avoids this."
-)
+UNBOUNDED = "Some classes separate perfectly, so the weights kept growing and the fit was stopped."
 UNFINISHED = f"The fit did not converge in {_MOST_STEPS} steps: a larger penalty helps."
 
 

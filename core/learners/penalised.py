@@ -176,9 +176,9 @@ def fitting_seconds(job: Job, terms: int, fits: int, lasso: bool, penalised: boo
     each_row = scores * (scores + 1) / 2 * (width * (2 + 0.06 * width) + 10) + 25 * scores
     newton_step = 6e4 + job.rows * each_row + 0.03 * (scores * width) ** 3 * (3 if lasso else 1)
     if isinstance(job.loss, WeightedQuantileLoss) and (lasso or not penalised):
-        one_fit = 3e6 + job.rows * width * (500 + 15 * width)
+        one_fit = 3e6 + job.rows * (6000 + width * (300 + 10 * width))
     elif job.classes:
-        one_fit = newton_step * (4 if fits > 1 else 12 if penalised else 25)
+        one_fit = newton_step * (4 if fits > 1 else 12 if penalised else 55)
     else:
         one_fit = 3 * newton_step if lasso or isinstance(job.loss, Expectile) else 0
     return 1e-9 * (preparing + fits * one_fit)
@@ -217,7 +217,7 @@ def estimator_differences(loss: Loss, under_own_loss: bool) -> str:
     if isinstance(loss, ClassLoss):
         return (
             "scikit-learn's solver stops sooner, so a point very near a boundary can change class. "
-            "Where the page warns that no best fit exists, the two can differ more."
+            "Where the page says that the fit was stopped, the two can differ more."
         )
     if isinstance(loss, Expectile):
         return "scikit-learn has no expectile regression, so this code fits under squared loss."

@@ -17,7 +17,7 @@ from learnlab.core.learners.scored import ScoredPath
 from learnlab.core.splits import Scaling
 from learnlab.core.wording import number
 
-_LISTED = 6  # terms in the probe's table
+_LISTED = 4  # terms in the probe's table
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -116,10 +116,12 @@ class WeightedSum(ScoredPath):
                 )
                 total, weights = scores[first] - scores[second], slopes[first] - slopes[second]
                 one, other = (terms.classes[self.present[place]] for place in (first, second))
-                share = "its probability" if len(scores) == 2 else "its share of their probability"
+                share = (
+                    "the probability" if len(scores) == 2 else "the probability between these two"
+                )
                 text = (
-                    f"The terms add up to a score of {number(total)} for {one} against {other}. "
-                    f"The sigmoid turns this into {share}, {expit(total):.1%}."
+                    f"The score for {one} against {other} is {number(total)}. "
+                    f"Its sigmoid is {share}, {expit(total):.1%}."
                 )
             if unused := np.count_nonzero(weights == 0):
                 text += f" Weights that are exactly 0: {unused:,} of {len(weights):,}."
