@@ -11,7 +11,7 @@ from typing import Protocol
 
 import numpy as np
 
-from learnlab.core.arrays import Floats
+from learnlab.core.arrays import Bools, Floats
 
 _MOST_STEPS = 100
 UNBOUNDED = "Some classes separate perfectly, so the weights kept growing and the fit was stopped."
@@ -74,12 +74,16 @@ def minimise(
     for _ in range(_MOST_STEPS):
         if may_diverge and cost < 0.01:  # every example has a probability above 99%
             return w.reshape(start.shape), UNBOUNDED
-        gradient, hessian = (slope @ design.T).ravel() + ridge * w, _hessian(design, curvature)
-        # A little damping makes a singular system solvable, and does not move the minimum.
-        hessian.flat[:: len(w) + 1] += 1e-12 * hessian.diagonal() + 1e-14 + ridge
+        gradient = (slope @ design.T).ravel() + ridge * w
         if is_sparse:
-            step = _lasso_minimum(hessian, gradient, w, lasso) - w
+            columns = _worth_moving(*(a.reshape(start.shape) for a in (w, gradient, lasso)))
+            moved, step = np.tile(columns, len(start)), np.zeros(len(w))
+            hessian = _hessian(design[columns], curvature, ridge[moved])
+            step[moved] = (
+                _lasso_minimum(hessian, gradient[moved], w[moved], lasso[moved]) - w[moved]
+            )
         else:
+            hessian = _hessian(design, curvature, ridge)
             step = np.asarray(np.linalg.solve(hessian, -gradient), float)
         gain = -gradient @ step - lasso @ (np.abs(w + step) - np.abs(w))
         if gain <= 1e-10 * max(cost, 0.01):
@@ -97,12 +101,24 @@ def minimise(
     return w.reshape(start.shape), UNFINISHED
 
 
-def _hessian(design: Floats, curvature: Floats) -> Floats:
+def _worth_moving(w: Floats, gradient: Floats, lasso: Floats) -> Bools:
+    """The columns in use, and a few more whose slopes most exceed their penalties. The lasso
+    leaves most weights at 0, so on wide data this keeps the Hessian small."""
+    chosen = np.asarray(((w != 0) | (lasso == 0)).any(axis=0))
+    excess = np.where(chosen, -np.inf, (np.abs(gradient) - lasso).max(axis=0))
+    chosen[np.argsort(-excess)[: 20 + chosen.sum() // 2]] = True
+    return chosen
+
+
+def _hessian(design: Floats, curvature: Floats, ridge: Floats) -> Floats:
     m, width = len(curvature), len(design)
     blocks = np.empty((m, width, m, width))
     for a, b in combinations_with_replacement(range(m), 2):
         blocks[a, :, b] = blocks[b, :, a] = (design * curvature[a, b]) @ design.T
-    return blocks.reshape(m * width, -1)
+    hessian = blocks.reshape(m * width, -1)
+    # A little damping makes a singular system solvable, and does not move the minimum.
+    hessian.flat[:: m * width + 1] += 1e-12 * hessian.diagonal() + 1e-14 + ridge
+    return hessian
 
 
 def _lasso_minimum(hessian: Floats, gradient: Floats, start: Floats, lasso: Floats) -> Floats:

@@ -163,20 +163,22 @@ def _descend(
 
 
 def _has_independent_rows(design: Floats) -> bool:
-    return len(design) <= design.shape[1] and np.linalg.eigvalsh(design @ design.T)[0] > 1e-10
+    return (
+        len(design) <= design.shape[1] and float(np.linalg.eigvalsh(design @ design.T)[0]) > 1e-10
+    )
 
 
 def fitting_seconds(job: Job, terms: int, fits: int, lasso: bool, penalised: bool) -> float:
     """Of `fit_weights` at so many penalties."""
     rank = min(terms, job.rows) + 1
-    width, scores = terms + 1 if lasso else rank, max(1, job.classes - 1)
+    width, scores = rank, max(1, job.classes - 1)  # the lasso too keeps no more terms than rows
     preparing = (
         2e5 + job.rows * terms * 40 + (0 if lasso else (job.rows + 2 * rank) * terms * rank * 0.7)
     )
     each_row = scores * (scores + 1) / 2 * (width * (2 + 0.06 * width) + 10) + 25 * scores
     newton_step = 6e4 + job.rows * each_row + 0.03 * (scores * width) ** 3 * (3 if lasso else 1)
     if isinstance(job.loss, WeightedQuantileLoss) and (lasso or not penalised):
-        one_fit = 3e6 + job.rows * (6000 + width * (300 + 10 * width))
+        one_fit = 3e6 + job.rows * (6000 + terms * (300 + 10 * width))
     elif job.classes:
         one_fit = newton_step * (4 if fits > 1 else 12 if penalised else 55)
     else:

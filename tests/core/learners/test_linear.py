@@ -62,6 +62,13 @@ def test_probabilities_are_scikit_learns(kind, count):
         np.testing.assert_allclose(ours, model.predict_proba(QUERIES), atol=1e-4)
 
 
+def test_the_lasso_finds_the_few_useful_inputs_among_many():
+    wide = np.column_stack([RNG.normal(size=(60, 200)), X])
+    path = fit_path("linear", wide, Y, Squared(), [0.02], kind="lasso")
+    model = Linear("lasso").scikit_learn(0.02, Squared(), *wide.shape).fit(wide, Y)
+    np.testing.assert_allclose(weights(path, 204)[1][0], model.coef_, atol=1e-5)
+
+
 def test_ridge_is_exact_on_inputs_in_wildly_different_units():
     inputs = X[:, :3] * [1e-3, 1e18, 1]
     rows = np.vectorize(Fraction)(np.column_stack([np.ones(60), inputs, Y]))
