@@ -106,9 +106,13 @@ class Boosting(Learner):
             return "scikit-learn has no expectile loss, so it boosts under squared loss."
         if isinstance(loss, AbsolutePercentage):
             return "scikit-learn has no APE loss, so it boosts under absolute loss."
+        said = f"{TIES} All later rounds then differ too."
         if isinstance(loss, Absolute | Quantile):
-            return f"{TIES} If several examples are fitted exactly, it treats them as too low."
-        return TIES
+            return (
+                f"{said} If several residuals are exactly 0, it gives them the slope of a positive "
+                "residual, and LearnLab gives them none."
+            )
+        return said
 
     def fit_name(self, loss: Loss) -> str:
         return "sum of the trees"
@@ -118,11 +122,16 @@ class Boosting(Learner):
 
     def _nanoseconds_per_row(self, job: Job) -> float:
         """To grow one tree."""
-        return 60 + self.depth * (70 * job.dimensions + 6 * job.width)
+        return 130 + self.depth * (70 * job.dimensions + 6 * job.width)
 
 
 def _trees_per_round(classes: int) -> int:
     return classes if classes > 2 else 1
+
+
+def _members(leaves: Ints) -> list[tuple[int, Ints]]:
+    """Each leaf, with its training rows."""
+    return [(leaf, (leaves == leaf).nonzero()[0]) for leaf in np.bincount(leaves).nonzero()[0]]
 
 
 class _Numbers:
@@ -143,8 +152,8 @@ class _Numbers:
         elif isinstance(loss, Expectile):
             tilt = np.where(residuals > 0, loss.tau, 1 - loss.tau)
             leaves, steps = self.grow(tilt * residuals / self.unit, None)
-            for leaf in np.unique(leaves):
-                steps[leaf] = loss.best_constant(residuals[leaves == leaf])
+            for leaf, own in _members(leaves):
+                steps[leaf] = loss.best_constant(residuals[own])
         else:
             leaves, means = self.grow(residuals / self.unit, None)
             steps = means * self.unit
@@ -159,11 +168,10 @@ class _Numbers:
         if np.count_nonzero(exact := residuals == 0) > 1:
             slopes[exact] = 0
         leaves, steps = self.grow(slopes, weights / weights.max())
-        order = np.argsort(residuals)
-        for leaf in np.unique(leaves):
-            own = order[leaves[order] == leaf]
-            below = np.cumsum(weights[own])
-            steps[leaf] = residuals[own[np.searchsorted(below, loss.level * below[-1])]]
+        for leaf, own in _members(leaves):
+            ordered = own[np.argsort(residuals[own])]
+            below = np.cumsum(weights[ordered])
+            steps[leaf] = residuals[ordered[np.searchsorted(below, loss.level * below[-1])]]
         return leaves, steps
 
     def path(self, values: Values, nodes: Nodes, added: Floats) -> Path:
@@ -172,34 +180,46 @@ class _Numbers:
 
 class _Classes:
     """Boosts under log loss: a leaf takes one Newton step. Each class that is present has a
-    score, except that with two classes the first one's stays 0."""
+    score, except that with two classes the first one's stays 0.
+
+    Rounding decides between equally good splits, so the arithmetic is in scikit-learn's order.
+    """
 
     def __init__(self, training: Training, grow: Grow, rate: float) -> None:
+        from scipy.special import logit
+
         self.training, self.grow, self.rate = training, grow, rate
         self.present, counts = np.unique(training.y, return_counts=True)
         self.trees = _trees_per_round(len(counts))
         self.truth = training.y[:, None] == self.present
         shares = counts / counts.sum()
-        centre = shares[0] if self.trees == 1 else np.exp(np.log(shares).mean())
-        self.start = np.log(shares / centre)[-self.trees :]
+        self.start = np.log(shares / np.exp(np.log(shares).mean()))
+        if len(shares) == 2:
+            self.start = logit(shares[1:])
         self.scores = np.tile(self.start, (len(training.y), 1))
         self.likelihoods: list[float] = []
         self._update()
 
     def _update(self) -> None:
-        self.probabilities = _probabilities(self.scores, len(self.present))
-        self.likelihoods.append(np.log(self.probabilities[self.truth].clip(1e-300)).mean())
+        probabilities = _probabilities(self.scores, len(self.present))
+        self.likelihoods.append(np.log(probabilities[self.truth].clip(1e-300)).mean())
+        self.slopes = self.truth - probabilities
+        if len(self.present) == 2:  # the same slope, rounded as in scikit-learn
+            odds = np.exp(-self.scores.clip(-700))
+            self.slopes = np.where(self.truth[:, 1:], odds, -1) / (1 + odds)
 
     def add_round(self) -> Floats:
         added, damping = [], 1 if self.trees == 1 else (self.trees - 1) / self.trees
         for k in range(-self.trees, 0):
-            slopes = self.truth[:, k] - self.probabilities[:, k]
-            leaves, means = self.grow(slopes, None)
+            slopes = self.slopes[:, k].copy()
+            leaves, steps = self.grow(slopes, None)
             p = self.truth[:, k] - slopes
-            curvature = np.bincount(leaves, p * (1 - p), len(means))
-            # Where every probability is 0 or 1 there is no curvature, and the leaf takes no step.
-            curvature[curvature < 1e-150] = np.inf
-            steps = self.rate * (damping * np.bincount(leaves, slopes, len(means)) / curvature)
+            curvatures = p * (1 - p)
+            for leaf, own in _members(leaves):
+                slope, curvature = slopes[own].sum() / len(own), curvatures[own].sum() / len(own)
+                # Where every probability is 0 or 1 there is no curvature, and so no Newton step.
+                steps[leaf] = damping * slope / curvature if curvature >= 1e-150 else 0
+            steps *= self.rate
             self.scores[:, k] += steps[leaves]
             added.append(steps)
         self._update()

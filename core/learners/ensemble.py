@@ -14,7 +14,7 @@ from learnlab.core.losses import ClassLoss, Loss
 from learnlab.core.losses.running import total
 from learnlab.core.splits import Scaling
 
-_PAIRS_AT_A_TIME = 60_000  # of a tree and a query; so many stay in the processor's cache
+_AMOUNTS_AT_A_TIME = 3_000_000  # bounds the memory that predictions take
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,16 +80,15 @@ class Ensemble(Path):
         return int(self.trees_per_round * self.amounts.shape[1])
 
     def _parts(self, queries: Floats) -> list[Floats]:
-        return [queries[part] for part in chunks(len(queries), 2000)] or [queries]
+        size = _AMOUNTS_AT_A_TIME // (int(max(self.values)) * self._width)
+        return [queries[part] for part in chunks(len(queries), size)] or [queries]
 
     def _at_points(self, queries: Floats) -> Floats:
         """Shape (steps, n, C or 1)."""
-        stops = np.array(self.values, dtype=int)
-        sums = np.empty((len(stops), len(queries), self._width))
-        at_a_time = _PAIRS_AT_A_TIME // (stops.max() * self.trees_per_round)
-        for part in chunks(len(queries), at_a_time):
-            sums[:, part] = total(self.added(queries[part]))[stops - 1]
-        return np.array(list(map(self.outputs, sums, stops)))
+        sums = total(self.added(queries))
+        return np.array(
+            [self.outputs(sums[rounds - 1], rounds) for rounds in map(int, self.values)]
+        )
 
     def _decide(self, outputs: Floats) -> Array:
         if isinstance(self.loss, ClassLoss):

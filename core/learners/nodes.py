@@ -10,9 +10,11 @@ import numpy as np
 from learnlab.core.arrays import Array, Bools, Floats, Ints
 from learnlab.core.data.grid import Grid
 from learnlab.core.errors import InputError
+from learnlab.core.loops import chunks
 from learnlab.core.splits import Scaling
 
 TIES = "Where two splits are equally good, scikit-learn may choose the other one."
+_PAIRS_AT_A_TIME = 15_000  # of a tree and a query; so many stay in the processor's cache
 
 
 def whole(value: object, what: str) -> int:
@@ -44,17 +46,22 @@ class Nodes:
 
     def leaves(self, queries: Floats, trees: int) -> Ints:
         """Shape (trees, n): where each query ends in each of the first trees."""
-        queries = np.ascontiguousarray(queries)
-        ends = np.repeat(self.roots[:trees], len(queries))
+        queries, roots = np.ascontiguousarray(queries), self.roots[:trees]
+        groups = chunks(trees, _PAIRS_AT_A_TIME // max(len(queries), 1))
+        return np.vstack([self._leaves_below(roots[group], queries) for group in groups])
+
+    def _leaves_below(self, roots: Ints, queries: Floats) -> Ints:
+        ends = np.repeat(roots, len(queries))
         at, places = ends, np.arange(len(ends))
-        rows = np.tile(np.arange(len(queries)), trees)
+        rows = np.tile(np.arange(len(queries)), len(roots))
         while len(at):
             at = self.descend(queries, at, rows)
             moving = np.isfinite(self.threshold.take(at))
             if 3 * np.count_nonzero(moving) <= 2 * len(at):  # dropping only a few would not pay
                 ends[places] = at
-                at, places, rows = at[moving], places[moving], rows[moving]
-        return ends.reshape(trees, -1)
+                kept = np.flatnonzero(moving)
+                at, places, rows = at.take(kept), places.take(kept), rows.take(kept)
+        return ends.reshape(len(roots), -1)
 
     def levels(self) -> Iterator[Ints]:
         """The nodes at depth 0, 1, 2 and so on."""
