@@ -131,7 +131,8 @@ def _trees_per_round(classes: int) -> int:
 
 def _members(leaves: Ints) -> list[tuple[int, Ints]]:
     """Each leaf, with its training rows."""
-    return [(leaf, (leaves == leaf).nonzero()[0]) for leaf in np.bincount(leaves).nonzero()[0]]
+    used = np.bincount(leaves).nonzero()[0].tolist()
+    return [(leaf, (leaves == leaf).nonzero()[0]) for leaf in used]
 
 
 class _Numbers:

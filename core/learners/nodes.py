@@ -149,7 +149,9 @@ class Grower:
         children += np.repeat(roots, sizes)[:, None]
         children[is_leaf] = np.flatnonzero(is_leaf)[:, None]
         column = np.where(is_leaf, 0, joined("feature"))
-        threshold = np.ldexp(_before_rounding(joined("threshold")), -self._power[column])
+        rounded = joined("threshold")
+        threshold = np.where(rounded == 0, 0, _before_rounding(rounded))  # not 1e-76, on screen
+        threshold = np.ldexp(threshold, -self._power[column])
         threshold = np.where(is_leaf, np.inf, threshold + self._origin[column])
         return Nodes(roots, column.astype(np.int32), threshold, children)
 

@@ -56,3 +56,10 @@ def test_the_probe_gives_the_answers_and_the_box_of_the_leaf():
     assert "of the 3 training examples" in two.text
     corners = scaling.centre + scaling.spread * two.outlines[0].points
     np.testing.assert_allclose(corners[[0, 2]], [[1, -np.inf], [np.inf, 2]], 1e-6)
+
+
+def test_a_threshold_of_zero_is_written_as_zero():
+    inputs = np.array([[-1.0], [1.0]])
+    path = Tree().fit(Training(inputs, np.array([0, 1]), ZeroOne(), classes=2), [1])
+    (reason,) = path.explain(inputs[1], Terms([Column("a")], Scaling.fit(inputs), "ny"))
+    assert reason.rows == [("a > 0", "1")]
