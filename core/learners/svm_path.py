@@ -133,7 +133,7 @@ class _SvmPath(Path):
         if self.present is None:
             machine, unit = 0, float(self.target.spread[0])
             start = float(self.target.centre[0]) + unit * machines.intercepts[0]
-            said = "The prediction is"
+            said = f"The prediction is {number(self._decide(scores, (1,))[0])}:"
         else:
             machine, unit, said = self._closest_contest(scores, terms)
             start = unit * machines.intercepts[machine]
@@ -146,12 +146,12 @@ class _SvmPath(Path):
             for y in self.y[examples]
         ]
         rows = [
-            (name, number(weights[i]), number(round(kernel[i], 4)), number(pulls[i]))
+            (name, number(weights[i]), number(kernel[i]), number(pulls[i]))
             for name, i in zip(names, strongest, strict=True)
         ]
         text = (
             f"{said} a constant, {number(start)}, plus the pulls (weight × kernel) of {len(used)} "
-            f"support vectors, which add up to {number(pulls.sum())}. These pull the most."
+            "support vectors. These pull the most."
         )
         return Reason(text, head, rows, examples)
 
@@ -165,13 +165,8 @@ class _SvmPath(Path):
         first, second = pairs[machine]
         name, rival = (terms.classes[self.present[c]] for c in (winner, first + second - winner))
         score = number(abs(scores[machine, 0]))
-        if len(pairs) == 1:
-            said = f"The score for {name} against {rival} is {score}:"
-        else:
-            said = (
-                f"{name} wins {len(won)} of its {len(self.present) - 1} contests. Its narrowest "
-                f"win, against {rival}, has the score {score}:"
-            )
+        closest = ", its closest rival," if len(pairs) > 1 else ""
+        said = f"The score for {name} against {rival}{closest} is {score}:"
         return machine, 1 if winner == first else -1, said
 
 

@@ -126,9 +126,18 @@ def test_the_probe_names_the_predicted_class_among_many(kernel):
     path = Svm(kernel).fit(Training(X, classes(5), ZeroOne(), None, 5), [1])
     for query, code in zip(QUERIES[:20], path.predict(QUERIES[:20])[0], strict=True):
         (reason,) = path.explain(query, TERMS)
-        assert reason.text.startswith(f"{TERMS.classes[code]} wins")
+        assert reason.text.startswith(f"The score for {TERMS.classes[code]} against")
         for name, weight, *_ in reason.rows:
             assert (read(weight) > 0) == (name == TERMS.classes[code])
+
+
+@either_kernel
+def test_the_probes_pulls_add_up_to_a_predicted_number(kernel):
+    path = Svm(kernel).fit(Training(X[:5], 50 + 10 * NUMBERS[:5], Squared()), [1])
+    (reason,) = path.explain(X[0], TERMS)
+    constant, predicted = read(reason.text.split(", ")[1]), path.predict(X[:1])[0, 0]
+    assert reason.text.startswith(f"The prediction is {predicted:.3g}:")
+    assert constant + sum(read(row[3]) for row in reason.rows) == pytest.approx(predicted, abs=0.2)
 
 
 def test_a_solver_that_stops_early_says_so():
