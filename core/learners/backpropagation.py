@@ -26,7 +26,7 @@ class Activation:
 
 ACTIVATIONS = {
     "tanh": Activation(np.tanh, lambda a: 1 - a * a),
-    "relu": Activation(lambda z: np.maximum(z, 0), np.sign),
+    "relu": Activation(lambda z: np.maximum(z, 0), np.sign),  # slope 1 if on, 0 if off
     # This equals 1 / (1 + exp(−z)), and cannot overflow.
     "logistic": Activation(lambda z: 0.5 + 0.5 * np.tanh(0.5 * z), lambda a: a * (1 - a)),
     "identity": Activation(lambda z: z, np.ones_like),

@@ -260,13 +260,14 @@ class _NetworkPath(Path):
         *_, values, outputs = net.forward(layers, self.activation, _as_columns(query[None]))
         (W, b), values = layers[-1], values[:, 0]
         if self.present is None:
-            subject = "The prediction"
+            said = "That is"
             weights, bias = self.target.spread * W[0], self._decide(b)[0]
         else:
             output = int(outputs.argmax())
             names = [terms.classes[code] for code in self.present]
             rivalry = f"{names[1]} against {names[0]}" if len(names) == 2 else names[output]
-            subject, weights, bias = f"The score for {rivalry}", W[output], b[output, 0]
+            said = f"The score for {rivalry} is {number(outputs[output, 0])}:"
+            weights, bias = W[output], b[output, 0]
         parts = weights * values
         listed = np.sort(np.argsort(-np.abs(parts), kind="stable")[:_LISTED])
         if len(layers) == 1:
@@ -274,10 +275,7 @@ class _NetworkPath(Path):
         else:
             kind, labels = "Unit", [str(unit + 1) for unit in range(len(values))]
             source = "hidden unit" if len(layers) == 2 else "unit of the last hidden layer"
-        text = (
-            f"{subject} is {number(bias + parts.sum())}: a constant, {number(bias)}, plus value × "
-            f"weight for each {source}."
-        )
+        text = f"{said} a constant, {number(bias)}, plus value × weight for each {source}."
         if len(listed) < len(values):
             text += f" These {len(listed)} of the {len(values)} matter most here."
         rows = [(labels[i], *map(number, (values[i], weights[i], parts[i]))) for i in listed]

@@ -127,13 +127,13 @@ class _SvmPath(Path):
 
     def _reason(self, step: int, query: Floats, scores: Floats, terms: Terms) -> Reason:
         machines = self.steps[step]
-        head = ("Support vector", "Weight", "Kernel", "Pull")
+        head = ("Target" if self.present is None else "Class", "Weight", "Kernel", "Pull")
         if not len(machines.support):
             return Reason("There are no support vectors: one constant fits every example.", head)
         if self.present is None:
             machine, unit = 0, float(self.target.spread[0])
             start = float(self.target.centre[0]) + unit * machines.intercepts[0]
-            said = f"The prediction is {number(self._decide(scores, (1,))[0])}:"
+            said = "That is"
         else:
             machine, unit, said = self._closest_contest(scores, terms)
             start = unit * machines.intercepts[machine]
@@ -141,10 +141,7 @@ class _SvmPath(Path):
         pulls, used = weights * kernel, np.flatnonzero(weights)
         strongest = used[np.argsort(-np.abs(pulls[used]), kind="stable")[:_LISTED]]
         examples = machines.support[strongest]
-        names = [
-            f"target {number(y)}" if self.present is None else terms.classes[y]
-            for y in self.y[examples]
-        ]
+        names = [number(y) if self.present is None else terms.classes[y] for y in self.y[examples]]
         rows = [
             (name, number(weights[i]), number(kernel[i]), number(pulls[i]))
             for name, i in zip(names, strongest, strict=True)

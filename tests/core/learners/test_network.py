@@ -136,7 +136,9 @@ def test_the_probe_gives_the_hidden_units_values():
 def test_the_probes_parts_add_up_to_a_predicted_number():
     path = Network(layers=()).fit(Training(X, 5 + NUMBERS, Squared()), [50])
     (reason,) = path.explain(QUERIES[0], TERMS)
-    assert reason.text.startswith(f"The prediction is {path.predict(QUERIES[:1])[0, 0]:.3g}:")
+    parts = [reason.text.split(", ")[1], *(row[3] for row in reason.rows)]
+    total = sum(float(part.replace("−", "-")) for part in parts)
+    assert total == pytest.approx(path.predict(QUERIES[:1])[0, 0], abs=0.02)
     assert [row[0] for row in reason.rows] == ["u", "v"]
 
 

@@ -136,7 +136,6 @@ def test_the_probes_pulls_add_up_to_a_predicted_number(kernel):
     path = Svm(kernel).fit(Training(X[:5], 50 + 10 * NUMBERS[:5], Squared()), [1])
     (reason,) = path.explain(X[0], TERMS)
     constant, predicted = read(reason.text.split(", ")[1]), path.predict(X[:1])[0, 0]
-    assert reason.text.startswith(f"The prediction is {predicted:.3g}:")
     assert constant + sum(read(row[3]) for row in reason.rows) == pytest.approx(predicted, abs=0.2)
 
 
