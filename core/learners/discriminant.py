@@ -98,8 +98,8 @@ class Discriminant(Learner):
                 else ""
             )
         ends: dict[float, str] = {
-            0: "This is LDA: all classes share one covariance, so the boundaries between them are straight.",
-            1: "This is QDA: each class has its own covariance, so the boundaries can curve.",
+            0: "This is LDA: all classes share one covariance.",
+            1: "This is QDA: each class has its own covariance.",
         }
         return ends.get(value, "")
 

@@ -34,8 +34,10 @@ class Linear(Learner):
         return Setting("penalty", "penalty", 0.1 if self._lasso else 1, flexible="last", log=True)
 
     def values(self, n_training: int) -> Values:
-        """Ridge competes with a sum over the rows, so at 100 times their number it has won."""
-        return [p for p in PENALTIES if self._lasso or p <= 100 * max(n_training, 10)]
+        """A penalty competes with a sum over the rows, so more rows need a heavier one to flatten
+        the fit. The lasso flattens it sooner than ridge does."""
+        heaviest = max(1000, n_training * (1 if self._lasso else 100))
+        return [penalty for penalty in PENALTIES if penalty <= heaviest]
 
     def options(self, loss: Loss) -> Sequence[Option]:
         return [Option("kind", "Kind of penalty", KINDS)]

@@ -177,6 +177,8 @@ def fitting_seconds(job: Job, terms: int, fits: int, lasso: bool, penalised: boo
     )
     each_row = scores * (scores + 1) / 2 * (width * (2 + 0.06 * width) + 10) + 25 * scores
     newton_step = 6e4 + job.rows * each_row + 0.03 * (scores * width) ** 3 * (3 if lasso else 1)
+    if lasso:  # with more terms than rows, or one-hot ones, every fit starts afresh
+        newton_step *= 15 if terms >= job.rows else 3 if terms > job.dimensions else 1
     if isinstance(job.loss, WeightedQuantileLoss) and (lasso or not penalised):
         one_fit = 3e6 + job.rows * (6000 + terms * (300 + 10 * width))
     elif job.classes:

@@ -99,7 +99,7 @@ class WeightedSum(ScoredPath):
         values = expand(self._scaled(query[None]), max(self.degrees))[0]
         raw = self.raw_scores(query[None])[..., 0]
         is_scaled = any((each.spread != 1).any() for each in (self.scaling, terms.scaling))
-        head = "Term", "Scaled value" if is_scaled else "Value", "Weight", "Adds"
+        head = "Term", "Scaled" if is_scaled else "Value", "Weight", "Adds"
         reasons = []
         for step, degree in enumerate(self.degrees):
             scores, slopes = (
@@ -108,7 +108,7 @@ class WeightedSum(ScoredPath):
             )
             if not self.classes:
                 total, weights = scores[0], slopes[0]
-                text = f"The terms add up to the prediction, {number(total)}."
+                text = "That is the sum of each term times its weight."
             else:
                 # Only differences between scores matter, so the two leading classes are compared.
                 first, second = (

@@ -90,5 +90,4 @@ def test_the_probe_names_the_terms_and_recovers_their_weights():
         ["(b c)²", "4", "−1", "−4"],
         ["intercept", "", "", "5"],
     ]
-    assert exact.text == "The terms add up to the prediction, 17."
     assert longer.rows[-2][0] == "10 other terms"
