@@ -70,7 +70,7 @@ def test_the_lasso_finds_the_few_useful_inputs_among_many():
 
 
 def test_ridge_is_exact_on_inputs_in_wildly_different_units():
-    inputs = X[:, :3] * [1e-3, 1e18, 1]
+    inputs = X[:, :3] * [1e-3, 1, 1e18]
     rows = np.vectorize(Fraction)(np.column_stack([np.ones(60), inputs, Y]))
     system = rows[:, :4].T @ rows + np.diag([0, 1, 1, 1, 0])[:4]
     for i in range(4):  # Gauss-Jordan on the normal equations, in exact arithmetic
