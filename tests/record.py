@@ -44,8 +44,8 @@ def settings(here):
         key: control.costs.ravel().tolist() if isinstance(control, CostGrid) else control.value
         for key, control in here.inputs.items()
     }
-    if slider := here.sheet.slider:
-        found[slider.key] = float(slider.values[here.shown.step])
+    for slider in here.sheet.every_slider:
+        found[slider.key] = float(slider.values[here.shown.steps[slider.key]])
     return found
 
 

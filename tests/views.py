@@ -52,7 +52,7 @@ class Visit:
                 view = self.page.view(self.ask)
             computed = cached(_computed, view.compute, self._brief)
             shown = Shown(self.ask, view, computed.sheet)
-            cue = pack([shown.step, shown.overlay])
+            cue = pack([shown.steps, shown.overlay])
         except InputError as error:
             self.refusal = str(error)
             assert self.refusal, ("a refusal without words", self.address)
@@ -114,7 +114,11 @@ class Visit:
     @property
     def sentence(self):
         lines = self.sheet.sentences
-        return " ".join(lines[min(self.shown.step, len(lines) - 1)])
+        parts = zip(lines[min(self.shown.step, len(lines) - 1)], self.sheet.endings, strict=True)
+        return " ".join(
+            " ".join([part, *filter(None, (each.at(self.shown.steps) for each in endings))])
+            for part, endings in parts
+        )
 
     @property
     def notes(self):

@@ -13,8 +13,8 @@ import numpy as np
 
 from learnlab.core.arrays import Floats
 from learnlab.ui.settings import Settings
-from learnlab.ui.settings.link import Changes
-from learnlab.ui.sheet import Overlay, Sheet
+from learnlab.ui.settings.link import Changes, Values
+from learnlab.ui.sheet import Overlay, Sheet, Slider, looked_up
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,14 @@ class Gesture:
 
 
 @dataclass(frozen=True)
+class Elsewhere:
+    """A pointer handler's answer that opens another page, with exactly these settings."""
+
+    page: str
+    values: Values
+
+
+@dataclass(frozen=True)
 class Script:
     code: str
     files: Mapping[str, Callable[[], bytes]]  # that it reads, by name
@@ -52,30 +60,42 @@ class View:
     draft: Callable[[], Sheet] | None = None  # the same, quick and rough, to show meanwhile
     overlay: Callable[[], Overlay] | None = None
     # All reports of one gesture go to the view that was showing when it began.
-    on_pointer: Callable[[Gesture], Changes] | None = None
+    on_pointer: Callable[[Gesture], Changes | Elsewhere] | None = None
     script: Callable[[dict[str, Any]], str] | None = None  # from the facts to Python code
     scikit_script: Callable[[dict[str, Any]], Script] | None = None  # the same without LearnLab
 
 
 @dataclass(frozen=True)
 class Shown:
-    """A computed view, at the slider's step in the link."""
+    """A computed view, at the sliders' steps in the link."""
 
     settings: Settings
     view: View
     sheet: Sheet
 
     @cached_property
-    def step(self) -> int:
-        if (slider := self.sheet.slider) is None:
-            return 0
+    def steps(self) -> dict[str, int]:
+        """Of every slider, by its key."""
+        return {slider.key: self._nearest(slider) for slider in self.sheet.every_slider}
+
+    def _nearest(self, slider: Slider) -> int:
         values, wanted = np.asarray(slider.values), self.settings.number(slider.key, slider.default)
         return int(np.abs(values - np.clip(wanted, values.min(), values.max())).argmin())
+
+    @property
+    def step(self) -> int:
+        return self.step_of("")
+
+    def step_of(self, panel: str) -> int:
+        slider = self.sheet.sliders.get(panel, self.sheet.slider)
+        return self.steps[slider.key] if slider else 0
 
     @cached_property
     def facts(self) -> dict[str, Any]:
         return {
-            name: fact[self.step] if isinstance(fact, np.ndarray | list) else fact
+            name: fact[self.step]
+            if isinstance(fact, np.ndarray | list)
+            else looked_up(fact, self.steps)
             for name, fact in self.sheet.facts.items()
         }
 
@@ -86,7 +106,7 @@ class Shown:
     @property
     def notes(self) -> list[str]:
         notes = [*self.settings.notes, *self.sheet.facts.get("notes", ())]
-        if slider := self.sheet.slider:
+        for slider in self.sheet.every_slider:
             highest = max(slider.values)
             wanted = self.settings.number(slider.key, highest)
             if wanted > highest + 1e-9 * abs(highest):

@@ -56,7 +56,7 @@ def test_every_option(address):
 @pytest.mark.parametrize("address", VIEWS)
 def test_damaged_links(address):
     here = visit(address, brief=True)
-    start, slider = here.values, [here.sheet.slider.key] if here.sheet.slider else []
+    start, slider = here.values, [each.key for each in here.sheet.every_slider]
     keys = [*here.inputs, *slider, "costs", "probe", "tau", "size", "noise", "points"]
     for turn in range(len(DAMAGE)):
         damage = {key: DAMAGE[(turn + i) % len(DAMAGE)] for i, key in enumerate(keys)}

@@ -6,22 +6,26 @@ costs a frame or two, and rasters are small already as runs.
 """
 
 import json
+from collections.abc import Mapping
 from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
 import numpy as np
 
-from learnlab.ui.sheet import Axis, Chart, Mark, Overlay, Raster, Sheet, Table, style
+from learnlab.ui.sheet import Axis, Chart, Lookup, Mark, Overlay, Raster, Sheet, Table, style
 
 _ARRAYS: dict[Any, tuple[str, ...]] = {
     Mark: ("x", "y", "show", "upto", "shades"),
+    Lookup: ("index",),
     Raster: ("codes", "lengths"),
     Table: ("tint",),
 }
 _FOR_DOWNLOADS: dict[Any, str] = {Mark: "columns", Table: "values"}
 
 
-def pack_sheet(sheet: Sheet, step: int = 0, overlay: Overlay | None = None) -> bytes:
+def pack_sheet(
+    sheet: Sheet, steps: Mapping[str, int] | None = None, overlay: Overlay | None = None
+) -> bytes:
     """All that a board needs to draw `sheet`. Its facts are for Python, and stay behind."""
     look = {
         "colours": style.COLOURS,
@@ -30,7 +34,7 @@ def pack_sheet(sheet: Sheet, step: int = 0, overlay: Overlay | None = None) -> b
         "levels": style.LEVELS,
     }
     return pack(
-        {"sheet": replace(sheet, facts={}), "style": look, "step": step, "overlay": overlay}
+        {"sheet": replace(sheet, facts={}), "style": look, "steps": steps or {}, "overlay": overlay}
     )
 
 

@@ -1,6 +1,8 @@
 """What a figure is made of. A `Sheet` holds panels, and all that changes along one slider.
 
 An array with one more leading axis than it needs has a row for each step of the slider.
+Panels may instead have sliders of their own. A chart's arrays then follow its own slider, and a
+`Lookup` holds text that depends on one or several of them.
 All text is plain text: the board never reads it as HTML or Markdown.
 """
 
@@ -25,6 +27,24 @@ class Prompt(str):
 
 
 @dataclass(frozen=True)
+class Lookup:
+    """A text or a fact for every combination of steps of some sliders."""
+
+    keys: tuple[str, ...]  # of the sliders
+    entries: Sequence[Any]
+    index: ArrayLike | None = None  # into `entries`, with an axis for each key. One key needs none.
+    tints: Sequence[float] = ()  # in a table: for each entry, from -1 for bad to 1 for good
+
+    def at(self, steps: Mapping[str, int]) -> Any:
+        place = tuple(steps[key] for key in self.keys)
+        return self.entries[place[0] if self.index is None else np.asarray(self.index)[place]]
+
+
+def looked_up(value: Any, steps: Mapping[str, int]) -> Any:
+    return value.at(steps) if isinstance(value, Lookup) else value
+
+
+@dataclass(frozen=True)
 class Mark:
     """Points, a line, a filled polygon or labels. NaN breaks a line; ±inf is the chart's edge."""
 
@@ -45,6 +65,7 @@ class Mark:
     show: ArrayLike | None = None  # (steps, n) or (steps, 1): which points exist at each step
     upto: ArrayLike | None = None  # (steps,): how many of the points exist at each step
     every: int = 1  # its arrays have a row for every so many steps
+    follows: str = ""  # the key of the slider that moves it, if that is another panel's
     shades: ArrayLike | None = None  # each point's level on `style.SCALE`
     text: Sequence[str] = ()  # for points, what hovering says; for labels, the labels
     anchor: Literal["left", "center", "right"] = "center"
@@ -119,23 +140,28 @@ class Chart:
     equal: bool = False  # one unit is as long on both axes
     subject: str = ""  # zoom holds for as long as this and the axes' titles stay the same
     omitted: int = 0  # how many examples it does not draw; its download says so
+    rivals: Sequence[str] = ()  # charts on the same grid: where any raster differs, this is striped
 
 
 @dataclass(frozen=True)
 class Table:
     head: Sequence[str]
     rows: Sequence[str]
-    cells: Sequence[Sequence[Sequence[str]]]  # [step or 0][row][column]
+    cells: Sequence[Sequence[Sequence[str | Lookup]]]  # [step or 0][row][column]
     _: KW_ONLY
     corner: str = ""
     over: str = ""  # a heading across all columns
     head_classes: Sequence[int] = ()  # class markers beside the headings
     row_classes: Sequence[int] = ()
     tint: ArrayLike | None = None  # (steps or 1, rows, columns) in -1..1: bad to good
+    even: bool = False  # its columns share the width, and hold still while their texts change
     reveal: bool = False  # step i shows the first i + 1 rows
     # The plain numbers behind the cells, as (steps or 1, rows, columns): 94 for "94 TN", 0.124 for
     # "12.4%". A download holds these, and the cell's text where one is NaN. Never sent to the browser.
     values: ArrayLike | None = None
+    # For each row, the name of a button that reports a click at (step, row) to Python; or "".
+    buttons: Sequence[str] = ()
+    pressed: Sequence[int] = ()  # for each step, the row whose button is down, or -1
 
 
 @dataclass(frozen=True)
@@ -153,6 +179,7 @@ class Slider:
     default: float
     labels: Sequence[str] = ()
     seconds: float = 12  # that playing it from end to end takes
+    owner: str = ""  # among several sliders, what this one belongs to
     # In a draft, the steps that have arrived. The slider then waits, and arrays have one row.
     ready: Sequence[int] | None = None
 
@@ -166,6 +193,12 @@ class Sheet:
     facts: Mapping[str, Any] = field(default_factory=dict)  # an array or list has one per step
     columns: Sequence[float] = ()  # relative widths
     rows: Sequence[float] = ()
+    sliders: Mapping[str, Slider] = field(default_factory=dict)  # charts' own, in place of `slider`
+    endings: tuple[Sequence[Lookup], Sequence[Lookup]] = ((), ())  # of the lead and of the reasons
+
+    @property
+    def every_slider(self) -> list[Slider]:
+        return [self.slider] if self.slider else list(self.sliders.values())
 
     @property
     def charts(self) -> dict[str, str]:

@@ -2,14 +2,14 @@
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from learnlab.core.arrays import Array
 from learnlab.core.reading.spreadsheets import escape
-from learnlab.ui.sheet import Axis, Card, Chart, Mark, Sheet, Table
+from learnlab.ui.sheet import Axis, Card, Chart, Mark, Sheet, Table, looked_up
 from learnlab.ui.sheet.marks import count
 
 _DAY = 86_400  # seconds
@@ -43,14 +43,22 @@ def as_csv(rows: Iterable[Sequence[object]]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def panel_rows(panel: Chart | Card, step: int) -> list[Sequence[object]]:
-    """What a panel shows at one step: a card's tables, or a chart's points and curves."""
+def panel_rows(
+    panel: Chart | Card, step: int, steps: Mapping[str, int] | None = None
+) -> list[Sequence[object]]:
+    """What a panel shows at one step: a card's tables, or a chart's points and curves. `steps` are
+    those of the other panels' sliders."""
+    steps = steps or {}
     if isinstance(panel, Card):
-        return [row for table in panel.tables for row in _table_rows(table, step)]
+        return [row for table in panel.tables for row in _table_rows(table, step, steps)]
     marks = [mark for mark in panel.marks if mark.series or mark.name or mark.columns]
     further = list(dict.fromkeys(column for mark in marks for column in mark.columns))
     head = ["series", panel.x.title or "x", panel.y.title or "y", *further]
-    rows = [row for mark in marks for row in _mark_rows(panel, mark, further, step)]
+    rows = [
+        row
+        for mark in marks
+        for row in _mark_rows(panel, mark, further, steps.get(mark.follows, step))
+    ]
     if not panel.omitted:
         return [head, *rows]
     # In a column of its own, the note stays with the file, and the file stays one table.
@@ -60,9 +68,12 @@ def panel_rows(panel: Chart | Card, step: int) -> list[Sequence[object]]:
     return [[*head, "note"], *([*row, "" if i else note] for i, row in enumerate(rows))]
 
 
-def _table_rows(table: Table, step: int) -> list[Sequence[object]]:
+def _table_rows(table: Table, step: int, steps: Mapping[str, int]) -> list[Sequence[object]]:
     texts = table.cells[min(step, len(table.cells) - 1)]
-    rows: list[list[object]] = [[name, *row] for name, row in zip(table.rows, texts, strict=True)]
+    rows: list[list[object]] = [
+        [name, *(looked_up(cell, steps) for cell in row)]
+        for name, row in zip(table.rows, texts, strict=True)
+    ]
     if table.values is not None:
         values = _at(table.values, step, 2).astype(float)
         for row, column in np.argwhere(~np.isnan(values)):

@@ -14,9 +14,7 @@ def standalone(sheet: Sheet, overlay: Overlay | None, chart: str | None = None) 
         if chart not in sheet.charts:
             names = ", ".join(f"{name} ({title})" for name, title in sheet.charts.items())
             raise InputError(f"This view has no chart “{chart}”. Its charts are: {names}.")
-        sheet = replace(
-            sheet, panels={chart: sheet.panels[chart]}, layout=[chart], columns=(), rows=()
-        )
+        sheet = _only(sheet, chart)
     panels: dict[str, Chart | Card] = {}
     layout = sheet.layout
     for name, panel in sheet.panels.items():
@@ -26,12 +24,21 @@ def standalone(sheet: Sheet, overlay: Overlay | None, chart: str | None = None) 
             continue
         card = overlay.cards.get(name, panel)
         notes = [_unless_prompt(note) for note in card.notes]
-        if card.tables or any(notes):
-            panels[name] = replace(card, notes=notes)
+        tables = [replace(table, buttons=()) for table in card.tables]
+        if tables or any(notes):
+            panels[name] = replace(card, notes=notes, tables=tables)
         else:
             layout = _without(layout, name)
     sentences = [(_unless_prompt(lead), _unless_prompt(rest)) for lead, rest in sheet.sentences]
     return replace(sheet, panels=panels, layout=layout, sentences=sentences)
+
+
+def _only(sheet: Sheet, name: str) -> Sheet:
+    """It keeps every slider, since the sentence depends on them all."""
+    chart = sheet.panels[name]
+    assert isinstance(chart, Chart)
+    panels = {name: replace(chart, rivals=())}
+    return replace(sheet, panels=panels, layout=[name], columns=(), rows=())
 
 
 def _unless_prompt(text: str) -> str:

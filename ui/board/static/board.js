@@ -1,4 +1,4 @@
-// The board: a slider, a grid of panels and a sentence, all redrawn in one animation frame.
+// The board: sliders, a grid of panels and a sentence, all redrawn in one animation frame.
 // It needs board.css and one copy of plotly.js on the page. Any number of boards can share them.
 import { CardView } from "./card.js";
 import { ChartView } from "./chart.js";
@@ -6,7 +6,7 @@ import { el, setText, uniqueId } from "./dom.js";
 import { canPin } from "./ghost.js";
 import { SliderView } from "./slider.js";
 import { readTheme } from "./theme.js";
-import { entry, unpack } from "./unpack.js";
+import { entry, lookUp, unpack } from "./unpack.js";
 
 const NARROW = 600; // pixels; in less, the panels go one below the other
 
@@ -22,16 +22,26 @@ const NO_HOST = Object.freeze({
 
 const keepEquations = (text) => text.replaceAll(" = ", "\u00a0=\u00a0"); // on one line
 
+const longestOf = (texts) => texts.reduce((a, b) => (b.length > a.length ? b : a));
+
+/** A lead and its reasons, each followed by the `text` of its endings. */
+const ended = (parts, endings, text) =>
+  parts.map((part, i) => [part, ...endings[i].map(text)].filter(Boolean).join(" "));
+
+/** Moving an element would take the focus from it, so one that is in place stays. */
+const put = (child, parent) => child.parentElement === parent || parent.append(child);
+
 /** Draws `model`, the bytes of `packing.pack_sheet`, in the element `el`. */
 export function render({ model, el: parent, host }) {
   const content = unpack(model);
   const board = new Board(parent, host);
-  board.show(content, { sheet: uniqueId(), step: content.step, overlay: content.overlay });
+  board.show(content, { sheet: uniqueId(), steps: content.steps, overlay: content.overlay });
   return board;
 }
 
 export class Board {
   views = new Map();
+  own = new Map(); // the charts' own sliders, by panel
   sentenceId = uniqueId();
 
   constructor(parent, host = {}) {
@@ -39,26 +49,21 @@ export class Board {
     this.slider = new SliderView(() => this.redraw(), this.host.onValue);
     this.pinButton = el("button", { type: "button", onclick: () => this.togglePin() }, "Pin");
     this.pinButton.title = "Keep these curves and boundaries, to compare with the next setting";
-    this.slider.element.append(this.pinButton, ...this.host.controls);
+    this.extras = el("span", { class: "extras" }, this.pinButton, ...this.host.controls);
+    this.top = el("div", { class: "sliders" });
     this.grid = el("div", { class: "grid" });
     [this.lead, this.reasons, this.longest] = [
       el("strong"),
       el("span"),
       el("p", { class: "longest" }),
     ];
-    const sentence = el(
+    this.sentence = el(
       "div",
       { class: "sentence" },
       el("p", { role: "status", id: this.sentenceId }, this.lead, " ", this.reasons),
       this.longest,
     );
-    this.element = el(
-      "div",
-      { class: "board", hidden: "" },
-      this.slider.element,
-      this.grid,
-      sentence,
-    );
+    this.element = el("div", { class: "board", hidden: "" }, this.top, this.grid, this.sentence);
     parent.append(this.element);
     this.refit = () => {
       this.unmeasured = true;
@@ -74,6 +79,10 @@ export class Board {
     return [...this.views.values()].filter((view) => view instanceof ChartView);
   }
 
+  get sliders() {
+    return [this.slider, ...this.own.values()].filter((view) => view.slider);
+  }
+
   get pinned() {
     return this.charts.some((view) => view.ghost.length);
   }
@@ -85,7 +94,7 @@ export class Board {
     this.redraw();
   }
 
-  /** Takes a sheet with its style, and a cue: the `sheet`'s id, the `step` and any `overlay`. */
+  /** Takes a sheet with its style, and a cue: the `sheet`'s id, the `steps` and any `overlay`. */
   show(content, cue) {
     this.next = { content, cue };
     // A new sheet takes more than a frame to draw, so it does not first wait for one.
@@ -105,11 +114,18 @@ export class Board {
     if (!this.content) return;
     if (this.unmeasured) this.fit();
     const { step } = this.slider;
-    const [lead, reasons] = entry(this.content.sheet.sentences, step);
+    const steps = Object.fromEntries(this.sliders.map((view) => [view.slider.key, view.step]));
+    const stepOf = (name) => (this.own.get(name) ?? this.slider).step;
+    const { sentences, endings, panels } = this.content.sheet;
+    const [lead, reasons] = ended(entry(sentences, step), endings, (each) => lookUp(each, steps));
     for (const view of this.views.values()) view.measure();
-    for (const view of this.views.values()) view.draw(step);
-    this.slider.draw();
-    this.pinButton.hidden = !this.pinned && !this.charts.some((view) => canPin(view.chart));
+    for (const [name, view] of this.views) {
+      const rivals = panels[name].rivals?.map((other) => [panels[other].raster, stepOf(other)]);
+      view.draw(stepOf(name), steps, rivals);
+    }
+    for (const slider of this.sliders) slider.draw();
+    const pinnable = !this.own.size && this.charts.some((view) => canPin(view.chart));
+    this.pinButton.hidden = !this.pinned && !pinnable;
     setText(this.pinButton, this.pinned ? "Unpin" : "Pin");
     setText(this.lead, lead);
     setText(this.reasons, keepEquations(reasons));
@@ -119,16 +135,19 @@ export class Board {
   adopt({ content, cue }) {
     const { sheet } = content;
     const isNew = content !== this.content;
-    const newSlider = sheet.slider?.key !== this.slider.slider?.key || sheet.slider?.ready;
+    const known = new Set(this.sliders.map((view) => view.slider.key));
     Object.assign(this, { content, cue, next: null, unmeasured: true });
     if (isNew) this.arrange(sheet);
-    if (newSlider || (this.host.isSettled() && !this.slider.inUse)) this.slider.step = cue.step;
+    for (const view of this.sliders) {
+      const { key, ready } = view.slider;
+      if (!known.has(key) || ready || (this.host.isSettled() && !view.inUse))
+        view.step = cue.steps[key] ?? 0;
+    }
     this.dress(isNew);
   }
 
   arrange(sheet) {
     this.element.hidden = false;
-    this.slider.set(sheet.slider);
     const tracks = (sizes, n) =>
       Array.from({ length: n }, (_, i) => `minmax(0, ${sizes[i] ?? 1}fr)`).join(" ");
     this.grid.style.gridTemplateAreas = sheet.layout.map((row) => `"${row}"`).join(" ");
@@ -154,9 +173,33 @@ export class Board {
       }
       this.views.get(name).element.style.order = order;
     });
+    this.placeSliders(sheet);
     // Room for the longest sentence, so that the charts keep their size while the slider moves.
-    const lines = sheet.sentences.map((parts) => keepEquations(parts.join(" ")));
-    setText(this.longest, `${lines.reduce((a, b) => (b.length > a.length ? b : a))} and more`);
+    const lines = sheet.sentences.map((parts) =>
+      keepEquations(ended(parts, sheet.endings, (each) => longestOf(each.entries)).join(" ")),
+    );
+    setText(this.longest, `${longestOf(lines)} and more`);
+  }
+
+  /** A chart's own slider goes under its title; any other, above the panels. */
+  placeSliders(sheet) {
+    this.slider.set(sheet.slider);
+    for (const [name, view] of this.own) {
+      if (sheet.sliders[name]) continue;
+      view.set(null);
+      view.element.remove();
+      this.own.delete(name);
+    }
+    for (const [name, slider] of Object.entries(sheet.sliders)) {
+      if (!this.own.has(name))
+        this.own.set(name, new SliderView(() => this.redraw(), this.host.onValue));
+      const view = this.own.get(name);
+      view.set(slider);
+      put(view.element, this.views.get(name)?.header ?? this.top);
+    }
+    if (this.own.size) this.slider.element.remove();
+    else put(this.slider.element, this.top);
+    put(this.extras, this.own.size ? this.sentence : this.slider.element);
   }
 
   /** Hands each view its panel, the overlay and the theme. */
@@ -183,7 +226,7 @@ export class Board {
   }
 
   remove() {
-    this.slider.pause();
+    for (const slider of this.sliders) slider.pause();
     this.observer.disconnect();
     this.scheme.removeEventListener("change", this.refit);
     cancelAnimationFrame(this.frame);

@@ -3,10 +3,13 @@ import { el, setText } from "./dom.js";
 import { swatch } from "./marks.js";
 import { shorten } from "./names.js";
 import { rgb } from "./theme.js";
-import { at, entry } from "./unpack.js";
+import { at, entry, placeIn } from "./unpack.js";
 
 export class CardView {
-  constructor() {
+  steps = {};
+
+  constructor({ report }) {
+    this.report = report;
     this.title = el("h2");
     this.body = el("div", { class: "card", tabindex: 0, role: "group" });
     this.element = el("section", { class: "panel" }, el("header", {}, this.title), this.body);
@@ -18,11 +21,21 @@ export class CardView {
     setText(this.title, card.title);
     this.body.setAttribute("aria-label", card.title);
     this.note = el("p");
-    this.tables = card.tables.map((table) => build(table, theme));
+    const buttons = () => [...this.body.querySelectorAll("button")];
+    const focused = buttons().indexOf(document.activeElement);
+    const press = (row) =>
+      this.report({
+        id: Date.now() + Math.random(),
+        path: [[this.step, row]],
+        pixel: [1, 1],
+        done: true,
+      });
+    this.tables = card.tables.map((table) => build(table, theme, press));
     this.body.replaceChildren(
       ...(card.notes.length ? [this.note] : []),
       ...this.tables.map((t) => t.element),
     );
+    buttons()[focused]?.focus();
   }
 
   /** Type shrinks, within limits, until a short table fits whole. A long list scrolls. */
@@ -52,16 +65,17 @@ export class CardView {
       [...body.querySelectorAll("table:not(.wide) thead th, .headed:not(.wide) th")].some(
         (cell) => cell.scrollWidth > cell.clientWidth,
       );
-    this.draw(Math.min(1, card.notes.length));
+    this.draw(Math.min(1, card.notes.length), this.steps);
     for (const size of [0.95, 0.88, 0.81, 0.74]) {
       body.style.fontSize = `${size}em`;
       if (!cramped()) break;
     }
   }
 
-  draw(step) {
+  draw(step, steps) {
+    Object.assign(this, { step, steps });
     setText(this.note, entry(this.card.notes, step) ?? "");
-    for (const table of this.tables) table.draw(step);
+    for (const table of this.tables) table.draw(step, steps);
   }
 
   remove() {
@@ -85,7 +99,16 @@ function fitHeadings(labels) {
   );
 }
 
-function build(table, theme) {
+/** The whole row takes a click, and its heading becomes a button for the keyboard. */
+function pressable(row, name, onclick) {
+  const heading = row.firstChild;
+  const button = el("button", { type: "button", "aria-label": name }, ...heading.childNodes);
+  heading.append(button);
+  Object.assign(row, { onclick, className: "pressable" });
+  return button;
+}
+
+function build(table, theme, press) {
   const heading = (text, code, scope) => {
     const marker = {
       kind: "points",
@@ -100,6 +123,7 @@ function build(table, theme) {
   const rows = table.rows.map((name, r) =>
     el("tr", {}, heading(name, table.row_classes[r], "row"), ...cells[r]),
   );
+  const buttons = table.buttons.map((name, r) => name && pressable(rows[r], name, () => press(r)));
   const corner = el(table.corner ? "th" : "td", { class: "corner" }, table.corner);
   const head = el(
     "thead",
@@ -118,6 +142,7 @@ function build(table, theme) {
   const kind = [
     table.head_classes.length && "by-class",
     table.tint && "tinted",
+    table.even && "even",
     table.over && "headed",
     table.head.length > 4 && "wide",
   ]
@@ -128,15 +153,21 @@ function build(table, theme) {
   return {
     element,
     headings: ["row", "col"].map((scope) => [...element.querySelectorAll(`[scope=${scope}] span`)]),
-    draw(step) {
+    draw(step, steps) {
+      buttons.forEach(
+        (button, r) =>
+          button && button.setAttribute("aria-pressed", r === entry(table.pressed, step)),
+      );
       const [texts, tint] = [entry(table.cells, step), table.tint && at(table.tint, step, 2)];
       rows.forEach((row, r) => {
         const hidden = table.reveal && r > step;
         if (row.hidden !== hidden) row.hidden = hidden;
         if (hidden) return;
         cells[r].forEach((cell, c) => {
-          setText(cell, texts[r][c]);
-          const level = tint?.[r * table.head.length + c];
+          const content = texts[r][c];
+          const place = content.keys && placeIn(content, steps);
+          setText(cell, content.keys ? content.entries[place] : content);
+          const level = content.tints?.[place] ?? tint?.[r * table.head.length + c];
           if (level === cell.level) return;
           cell.level = level;
           cell.style.background = `rgba(${level > 0 ? good : bad}, ${0.42 * Math.abs(level)})`;

@@ -10,6 +10,7 @@ import { Legend } from "./legend.js";
 import { listen } from "./pointer.js";
 import { frameAt, paint, palette, place } from "./raster.js";
 import { fromPlotly } from "./scales.js";
+import { stripe, STRIPES } from "./stripes.js";
 
 const isTouchOnly = () => matchMedia("(pointer: coarse)").matches;
 
@@ -19,6 +20,7 @@ export class ChartView {
   extra = [];
   ghost = [];
   step = 0;
+  steps = {};
 
   constructor({ report, redraw, describedBy, downloads }) {
     this.redraw = redraw;
@@ -42,13 +44,8 @@ export class ChartView {
         tool("PNG", "Download as a PNG picture", () => download(this, "png")),
         tool("SVG", "Download as an SVG picture", () => download(this, "svg")),
       );
-    this.element = el(
-      "section",
-      { class: "panel" },
-      el("header", {}, this.title, this.tools),
-      this.legend.element,
-      this.stage,
-    );
+    this.header = el("header", {}, this.title, this.tools);
+    this.element = el("section", { class: "panel" }, this.header, this.legend.element, this.stage);
     this.stage.setAttribute("aria-describedby", describedBy);
     this.stage.ondblclick = () => this.takesPointer || this.zoomTo({});
     listen(this, report);
@@ -71,6 +68,7 @@ export class ChartView {
     this.title.title = [chart.title, chart.hint].filter(Boolean).join(". ");
     setText(this.title, this.title.title);
     const named = [...chart.marks, ...this.ghost].filter((mark) => mark.name);
+    if (chart.rivals.length) named.push(STRIPES);
     this.legend.set(named, chart.raster?.scale, theme);
     this.under.hidden = !chart.raster;
     const axes = chart.x.title && chart.y.title ? `${chart.y.title} against ${chart.x.title}.` : "";
@@ -96,13 +94,22 @@ export class ChartView {
     if (String(size) !== String(this.size)) Object.assign(this, { size, stale: true });
   }
 
-  draw(step) {
+  /** `steps` are those of all sliders, and `rivals` other charts' rasters, each with its step. */
+  draw(step, steps, rivals) {
+    Object.assign(this, { step, steps });
     if (this.stale) this.layOut();
     const { raster } = this.chart;
-    const picture = raster && frameAt(raster, step);
-    if (raster && picture !== this.painted) paint(this.image, raster, picture, this.colours);
-    Object.assign(this, { step, painted: picture });
+    const picture = raster && [frameAt(raster, step), ...rivals.map(([, at]) => at)].join();
+    if (raster && picture !== this.painted) {
+      paint(this.image, raster, step, this.colours);
+      if (rivals.length) stripe(this.image, [[raster, step], ...rivals], this.theme);
+    }
+    this.painted = picture;
     this.ink(this.over, [...this.live, ...this.extra]);
+  }
+
+  stepOf(mark) {
+    return this.steps[mark.follows] ?? this.step;
   }
 
   ink(canvas, marks) {
@@ -110,7 +117,7 @@ export class ChartView {
     context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     context.clearRect(0, 0, this.frame.width, this.frame.height);
     const pen = canvasPen(context);
-    for (const mark of marks) drawMark(pen, mark, this.step, this.frame, this.theme);
+    for (const mark of marks) drawMark(pen, mark, this.stepOf(mark), this.frame, this.theme);
   }
 
   /** Fits our own layers to the axes' ranges. */

@@ -6,10 +6,13 @@ import { place } from "./raster.js";
 const PAD = 12;
 const PNG_SCALE = 2;
 
-/** What the slider reads, such as "K = 9", if there is one. */
+/** What the chart's own slider reads, such as "K = 9", or else all of the board's. */
 function settingOf(view) {
-  const reading = view.element.closest(".board").querySelector(".reading");
-  return reading.closest("[hidden]") ? "" : reading.textContent;
+  const within = view.element.querySelector(".reading")
+    ? view.element
+    : view.element.closest(".board");
+  const readings = within.querySelectorAll(".slider:not([hidden]) .reading");
+  return [...readings].map((reading) => reading.textContent).join(", ");
 }
 
 /** Plotly's part. Names on an axis just fit their margin, so they too keep their width on screen. */
@@ -63,7 +66,7 @@ async function toSvg(view) {
   }
   const pen = svgPen();
   for (const mark of [...view.still, ...view.live, ...view.extra])
-    drawMark(pen, mark, view.step, frame, theme);
+    drawMark(pen, mark, view.stepOf(mark), frame, theme);
   const setting = settingOf(view);
   const height = Math.ceil(whole.height + (setting ? 1.5 * theme.em : 0));
   const content =

@@ -1,4 +1,4 @@
-// The board's one slider, with play and step buttons. It reports only when let go.
+// A slider, with play and step buttons. It reports only when let go.
 import { clamp, el, setText, uniqueId } from "./dom.js";
 
 const QUIET_MS = 200; // a run of key presses makes one report
@@ -64,6 +64,8 @@ export class SliderView {
       : slider.values.map((value) => value.toLocaleString("en"));
     this.output.style.minWidth = `${Math.max(...this.labels.map((label) => label.length))}ch`;
     setText(this.name, slider.name);
+    if (slider.owner) this.input.setAttribute("aria-label", `${slider.name} of ${slider.owner}`);
+    this.element.dataset.owner = slider.owner;
     for (const control of this.controls) control.disabled = Boolean(slider.ready);
     this.arrived.hidden = !slider.ready;
     if (slider.ready) setText(this.arrived, `${slider.ready.length} of ${this.last + 1} ready`);

@@ -20,5 +20,15 @@ export function at(array, step, rank = 1) {
   return array.data.subarray(row * size, (row + 1) * size);
 }
 
-/** The same for a list with one entry for each step, or one for all. */
+/** Which of a `Lookup`'s entries holds at the sliders' `steps`. */
+export function placeIn({ keys, index }, steps) {
+  if (!index) return steps[keys[0]] ?? 0;
+  return index.data[
+    keys.reduce((flat, key, axis) => flat * index.shape[axis] + (steps[key] ?? 0), 0)
+  ];
+}
+
+export const lookUp = (lookup, steps) => lookup.entries[placeIn(lookup, steps)];
+
+/** The same as `at`, for a list with one entry for each step, or one for all. */
 export const entry = (list, step) => list[Math.min(step, list.length - 1)];

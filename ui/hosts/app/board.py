@@ -1,11 +1,11 @@
-"""The board: one component that draws a sheet, scrubs its slider and reports the pointer.
+"""The board: one component that draws a sheet, scrubs its sliders and reports the pointer.
 
 It is mounted twice. The first mount carries the sheet, which Streamlit does not send again while
-it is unchanged. The second, a small cue, carries the step, any overlay, and a receipt for the
+it is unchanged. The second, a small cue, carries the steps, any overlay, and a receipt for the
 browser's last report.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from hashlib import blake2b
@@ -14,11 +14,11 @@ import numpy as np
 import streamlit as st
 
 from learnlab.ui.board.packing import pack, pack_sheet
-from learnlab.ui.hosts.app import address
+from learnlab.ui.hosts.app import address, navigation
 from learnlab.ui.hosts.app.assets import LOADER
 from learnlab.ui.settings import sharing
 from learnlab.ui.sheet import Overlay, Sheet, Slider, downloads
-from learnlab.ui.view import Gesture, Shown
+from learnlab.ui.view import Elsewhere, Gesture, Shown
 
 _CUE = b"cue".ljust(16)  # where a sheet has its 16-character id
 
@@ -43,17 +43,19 @@ class Prepared:
 
 def draw(prepared: Prepared, shown: Shown, overlay: Overlay | None) -> None:
     here = address.current()
+    if elsewhere := st.session_state.pop("elsewhere", None):
+        navigation.go(elsewhere.page, {**here.mode(), **elsewhere.values})
     # Registering on each run is cheap, and works whichever runtime is current.
     mount = st.components.v2.component("board", js=LOADER, isolate_styles=False)
     asked_to_share = st.session_state.pop("asked to share", False)
     mount(
         key="board",
         data=prepared.payload,
-        on_report_change=partial(_receive, here, shown.sheet.slider),
+        on_report_change=partial(_receive, here, shown.sheet.every_slider),
     )
     cue = {
         "sheet": prepared.id,
-        "step": shown.step,
+        "steps": shown.steps,
         "receipt": st.session_state.get("receipt", 0),
         "overlay": overlay,
         "share": sharing.of(here.page, shown.settings) if asked_to_share else None,
@@ -62,7 +64,7 @@ def draw(prepared: Prepared, shown: Shown, overlay: Overlay | None) -> None:
     mount(key="cue", data=_CUE + pack(cue))
 
 
-def _receive(here: address.OpenPage, slider: Slider | None) -> None:
+def _receive(here: address.OpenPage, sliders: Sequence[Slider]) -> None:
     here.keep()
     report = st.session_state.get("board", {}).get("report")
     if not report or report["number"] == st.session_state.get("receipt"):
@@ -70,8 +72,9 @@ def _receive(here: address.OpenPage, slider: Slider | None) -> None:
     st.session_state["receipt"] = report["number"]
     if report.get("share"):
         st.session_state["asked to share"] = True
-    if slider and (value := report["values"].get(slider.key)) is not None:
-        here.change({slider.key: None if value == slider.default else f"{value:.12g}"})
+    for slider in sliders:
+        if (value := report["values"].get(slider.key)) is not None:
+            here.change({slider.key: None if value == slider.default else f"{value:.12g}"})
     for each in report["gestures"]:
         path, pixel = np.array(each["path"], float), np.array(each["pixel"], float)
         _follow(here, Gesture(each["id"], each["panel"], path, pixel, each["done"]))
@@ -82,5 +85,10 @@ def _follow(here: address.OpenPage, gesture: Gesture) -> None:
     if began != gesture.id:
         view = here.ask_again()[1]
         st.session_state["gesture"] = gesture.id, view
-    if view and view.on_pointer:
-        here.change(view.on_pointer(gesture), mid_drag=not gesture.done)
+    if not view or not view.on_pointer:
+        return
+    answer = view.on_pointer(gesture)
+    if isinstance(answer, Elsewhere):
+        st.session_state["elsewhere"] = answer  # for the run that follows this callback
+    else:
+        here.change(answer, mid_drag=not gesture.done)

@@ -19,7 +19,7 @@ def show(page: course.Page, shown: Shown, prepared: Prepared) -> None:
 
     def numbers(name: str) -> bytes:
         panel = shown.view.compute().panels[name]  # only a download needs the whole sheet again
-        return downloads.as_csv(downloads.panel_rows(panel, shown.step))
+        return downloads.as_csv(downloads.panel_rows(panel, shown.step_of(name), shown.steps))
 
     def fold(label: str) -> Any:
         return st.expander(label, key=f"fold-{label}", on_change=address.current().keep)

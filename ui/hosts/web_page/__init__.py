@@ -20,7 +20,7 @@ _NO_NETWORK = (
 
 def html(page: Page, shown: Shown, chart: str | None = None) -> str:
     """The whole board, or the one `chart` of that name. `shown` must hold the whole sheet."""
-    model = pack_sheet(standalone(shown.sheet, shown.overlay, chart), shown.step)
+    model = pack_sheet(standalone(shown.sheet, shown.overlay, chart), shown.steps)
     title = escape(about.title(page, shown))
     return f"""<!doctype html>
 <html lang="en" class="board-theme">

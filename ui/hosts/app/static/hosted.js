@@ -10,7 +10,7 @@ export class HostedBoard {
     this.parent = parent;
     this.scroller = parent.closest("[data-testid=stMain]");
     this.sharing = new Sharing(() => {
-      this.board.slider.report();
+      for (const slider of this.board.sliders) slider.report();
       this.reports.share();
     });
     this.board = new Board(parent, {

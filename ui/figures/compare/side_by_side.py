@@ -1,0 +1,217 @@
+"""Two to four learners, each with its own slider, above their risks and the paired answers."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from math import comb
+from typing import Any
+
+import numpy as np
+
+from learnlab.core.arrays import Array
+from learnlab.core.evaluation import comparison
+from learnlab.core.evaluation.comparison import Entrant
+from learnlab.core.evaluation.experiment import PLOTTED, Experiment
+from learnlab.ui.figures.labs import shared
+from learnlab.ui.sheet import (
+    Axis,
+    Card,
+    Chart,
+    Lookup,
+    Mark,
+    Raster,
+    Sheet,
+    Slider,
+    Table,
+    marks,
+    style,
+)
+
+LETTERS = "ABCD"
+_ANSWERS = ("too close to call", "better", "worse")  # in the order of `comparison.outcomes`
+_PARTS = ("training", "validation")
+Outcomes = Mapping[tuple[int, int], Array]  # of the earlier slot against the later
+
+
+@dataclass(frozen=True)
+class Slot:
+    place: int
+    experiment: Experiment
+    entrant: Entrant
+
+    @property
+    def letter(self) -> str:
+        return LETTERS[self.place]
+
+    @property
+    def name(self) -> str:
+        return f"{self.letter}: {self.experiment.learner.title(self.experiment.loss)}"
+
+    @property
+    def key(self) -> str:
+        return f"{self.experiment.learner.slider.key}{self.place + 1}"
+
+    @property
+    def slider(self) -> Slider:
+        values = self.entrant.values
+        labels = [f"{value:g}" for value in values]
+        whole = shared.slider(self.experiment)
+        return replace(whole, key=self.key, values=values, labels=labels, owner=self.name)
+
+    def each_step(self, entries: Any) -> Lookup:
+        return Lookup((self.key,), list(entries))
+
+    def risk_texts(self, part: str) -> list[str]:
+        return [marks.risk_text(self.experiment.loss, r) for r in getattr(self.entrant, part)]
+
+
+def sheet(slots: Sequence[Slot], outcomes: Outcomes, disagree: bool) -> Sheet:
+    first, n = slots[0], len(slots)
+    baseline = comparison.baseline([slot.experiment for slot in slots])
+    n_validation = len(first.experiment.parts[1])
+
+    def answer(i: int, j: int, words: Sequence[str] = _ANSWERS) -> Lookup:
+        return Lookup((slots[i].key, slots[j].key), words, outcomes[i, j], (0, 0.8, -0.8))
+
+    answers = {pair: answer(*pair) for pair in outcomes}
+    charts = {
+        slot.letter: _model(slot, [other for other in slots if disagree and other is not slot])
+        for slot in slots
+    }
+    lead = [
+        answer(0, j, [f"Against {x}, it is too close to call.", f"It beats {x}.", f"{x} beats it."])
+        for j, x in enumerate(LETTERS[1:n], 1)
+    ]
+    warnings = [
+        slot.each_step(said and f"{slot.letter}: {said}" for said in slot.entrant.warnings)
+        for slot in slots
+    ]
+    allowing = f", allowing for {comb(n, 2)} pairs" * (n > 2)
+    reasons = (
+        f"A paired test compares the losses on the same {n_validation:,} validation rows{allowing}. "
+        "Tuning a slider on these rows flatters that learner."
+    )
+    facts: dict[str, Any] = {
+        f"{part}_risk_{slot.letter}": slot.each_step(getattr(slot.entrant, part))
+        for slot in slots
+        for part in _PARTS
+    }
+    facts |= {f"{LETTERS[i]}_against_{LETTERS[j]}": each for (i, j), each in answers.items()}
+    facts |= {slot.key: slot.each_step(slot.entrant.values) for slot in slots}
+    facts |= {
+        "baseline_risk": baseline[1],
+        "n_validation": n_validation,
+        "pairs": len(outcomes),
+        "level": comparison.level(n),
+        "notes": tuple(_notes(slots)),
+    }
+    # Twelve columns divide evenly among two, three or four learners.
+    top = " ".join(letter for letter in charts for _ in range(12 // n))
+    width = 4 if n == 4 else 5
+    return Sheet(
+        {
+            **charts,
+            "risks": _risks(slots, baseline[1]),
+            "answers": _table(slots, answers, baseline),
+        },
+        [top, " ".join(["risks"] * width + ["answers"] * (12 - width))],
+        None,
+        [(f"Is {first.letter} ({first.name[3:]}) really better?", reasons)],
+        facts,
+        rows=(1.85, 1),
+        sliders={slot.letter: slot.slider for slot in slots},
+        endings=(lead, warnings),
+    )
+
+
+def _model(slot: Slot, rivals: Sequence[Slot]) -> Chart:
+    experiment, entrant = slot.experiment, slot.entrant
+    training, held_out = (part.take(slice(PLOTTED)) for part in experiment.parts)
+    omitted = sum(map(len, experiment.parts)) - len(training) - len(held_out)
+    size = 0.7 * marks.marker_size(len(training) + len(held_out))
+    if experiment.target and entrant.maps is None:
+        span = experiment.data.span(experiment.target, experiment.sample.y)
+        drawn = [
+            Mark("line", span, span, "muted", "perfect", width=1),
+            Mark("points", entrant.drawn, held_out.y, "validation", "validation", size=size),
+        ]
+        omitted = len(experiment.parts[1]) - len(held_out)
+        return Chart(
+            slot.name, Axis("prediction", span), Axis("truth", span), drawn, omitted=omitted
+        )
+    grid, raster = comparison.picture_grid(experiment), None
+    drawn = [
+        *shared.examples(experiment, training, "training", size=size),
+        *shared.examples(experiment, held_out, "validation", size=size),
+    ]
+    if experiment.target is None:
+        x, y = marks.scattered(held_out).T
+        look: dict[str, Any] = {"ring": True, "size": 2 * size + 1, "width": 1.5}
+        wrong = entrant.drawn != held_out.y
+        drawn.append(Mark("points", x, y, "validation", "validation error", show=wrong, **look))
+        raster = None if entrant.maps is None else Raster.of(entrant.maps, grid)
+    else:
+        drawn += [_curve(other, width=1.5, dash="dash", follows=other.key) for other in rivals]
+        drawn.append(_curve(slot, width=2.5))
+    chart = shared.data_chart(experiment, slot.name, drawn, omitted, raster, grid)
+    return replace(chart, rivals=[other.letter for other in rivals if raster])
+
+
+def _curve(slot: Slot, **look: Any) -> Mark:
+    x, colour = comparison.picture_grid(slot.experiment).centres(), style.MODELS[slot.place][0]
+    return Mark("line", x, np.asarray(slot.entrant.maps), colour, slot.letter, **look)
+
+
+def _risks(slots: Sequence[Slot], baseline: float) -> Chart:
+    """A pair of bars for each learner. The axis holds still, so a wild fit runs off its top."""
+    loss, drawn = slots[0].experiment.loss, []
+    for slot in slots:
+        for part, left in zip(_PARTS, slot.place + np.array([-0.32, 0]), strict=True):
+            risk = getattr(slot.entrant, part)[:, None]
+            x, y = left + np.array([0, 0, 0.32, 0.32]), risk * [0, 1, 1, 0]
+            name, series = part * (slot.place == 0), f"{slot.name}, {part}"
+            drawn.append(Mark("area", x, y, part, name, series=series, follows=slot.key))
+    drawn.append(marks.horizontal(baseline, "ink", "baseline", dash="dot", width=1.5))
+    highest = max(max(s.entrant.training.max(), s.entrant.validation.max()) for s in slots)
+    return Chart(
+        f"Risks ({marks.loss_name(loss)})",
+        Axis("", (-0.5, len(slots) - 0.5), ticks={slot.place: slot.letter for slot in slots}),
+        marks.risk_axis(loss, baseline, min(highest, 2 * baseline or highest)),
+        drawn,
+        summary="The table beside it has the same numbers.",
+    )
+
+
+def _table(
+    slots: Sequence[Slot], answers: Mapping[tuple[int, int], Lookup], baseline: Sequence[float]
+) -> Card:
+    later, loss = slots[1:], slots[0].experiment.loss
+    cells: list[list[str | Lookup]] = [
+        [
+            *(slot.each_step(slot.risk_texts(part)) for part in _PARTS),
+            *(answers.get((slot.place, other.place), "") for other in later),
+        ]
+        for slot in slots
+    ]
+    cells.append([*(marks.risk_text(loss, risk) for risk in baseline), *[""] * len(later)])
+    head = [*_PARTS, *(f"against {other.letter}" for other in later)]
+    table = Table(head, [*(slot.name for slot in slots), "Baseline"], [cells], even=True)
+    return Card("Is it really better?", [table])
+
+
+def _notes(slots: Sequence[Slot]) -> list[str]:
+    first = slots[0].experiment
+    used = len(first.sample)
+    drawn = sum(min(len(part), PLOTTED) for part in first.parts)
+    said = marks.left_out(len(first.data), used, used)
+    if drawn < used:
+        said.append("All validation rows are scored; the charts draw a random sample.")
+    if first.target is None and not comparison.can_be_drawn(first):
+        said.append(f"The charts show 2 of the {len(first.variables)} variables, so no regions.")
+    for slot in slots:
+        experiment, size = slot.experiment, len(slot.experiment.parts[0])
+        own = [*experiment.learner.notes(size), experiment.learner.use_of_loss(experiment.loss)]
+        if experiment.unused:
+            whole = size + experiment.unused
+            own.append(f"To be quick, it is trained on a random {size:,} of the {whole:,} rows.")
+        said += [f"{slot.letter}: {' '.join(filter(None, own))}"] * any(own)
+    return said
