@@ -36,7 +36,7 @@ def test_two_boards_share_a_page_and_each_works_alone(offline, tmp_path):
     offline.evaluate(
         """async (bytes) => (await import("board/static/board.js")).render(
           { model: new Uint8Array(bytes), el: document.querySelector("main") })""",
-        list(pack_sheet(course.show("/regression").sheet, 2)),
+        list(pack_sheet(course.show("/regression").sheet, {"k": 2})),
     )
     outputs = offline.locator(".board output")
     expect(outputs).to_have_text(["9", "3"])
@@ -90,4 +90,4 @@ def test_the_app_saves_the_view_that_it_shows(page, url):
     with page.expect_download() as saved:
         page.get_by_role("button", name="One chart: Decision regions").click()
     model = model_of(saved.value.path().read_text(encoding="utf-8"))
-    assert (list(model["sheet"]["panels"]), model["step"]) == (["map"], 6)
+    assert (list(model["sheet"]["panels"]), model["steps"]) == (["map"], {"k": 6})

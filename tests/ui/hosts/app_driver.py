@@ -57,7 +57,7 @@ def cue(app):
 
 def sentence(app):
     lines = sheet(app)["sentences"]
-    return " ".join(lines[min(cue(app)["step"], len(lines) - 1)])
+    return " ".join(lines[min(max(cue(app)["steps"].values(), default=0), len(lines) - 1)])
 
 
 def notes(app):

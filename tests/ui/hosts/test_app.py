@@ -96,7 +96,7 @@ def test_buttons_and_costs_write_the_address_and_the_cue_follows_it():
     assert app.query_params["costs"] == "0,5,1,20,0,1,1,5,0"
     assert use(app, button(app, "New split")).query_params["seed"] == "1"
     assert widgets(app)["seed"].value == 1
-    assert cue(app)["step"] == 14
+    assert cue(app)["steps"] == {"k": 14}
     assert "probe" in cue(app)["overlay"]["cards"]
     use(app, widgets(app)["data"], "iris")
     assert app.query_params == {"k": "15", "loss": "costs", "seed": "1", "data": "iris"}
@@ -146,7 +146,7 @@ def test_a_scene_can_be_left_at_any_point_and_the_path_crosses_lessons():
     use(app, widgets(app)["standardise"], True)
     assert app.query_params == {"k": "9", "x": "flavanoids", "y": "proline", "from": "scale"}
     use(app, app.button(key="scene-previous"))
-    assert (app.query_params, cue(app)["step"]) == ({"scene": "everyone"}, 88)
+    assert (app.query_params, cue(app)["steps"]) == ({"scene": "everyone"}, {"k": 88})
     assert use(app, app.button(key="scene-leave")).query_params == {"k": "89"}
     app = open_page("/?scene=luck").button(key="scene-next").click().run()
     assert app.title[0].value == course.pages()["regression"].question

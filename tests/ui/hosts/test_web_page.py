@@ -66,7 +66,7 @@ def test_the_wine_lab_is_small_and_carries_its_settings_and_notices(export):
     html = export("https://example.org/class/lab/?k=9&seed=3")
     model = model_of(html)
     assert len(html.encode()) < 2_500_000
-    assert model["sheet"]["slider"]["values"][model["step"]] == 9
+    assert model["sheet"]["slider"]["values"][model["steps"]["k"]] == 9
     assert model["sheet"]["layout"] == ["map risk risk", "map matrix matrix"]
     for words in ("Seed: 3", "Forina", "CC BY 4.0", "plotly.js v", "Feross", "MapLibre contrib"):
         assert words in words_of(html)
