@@ -80,6 +80,14 @@ def _move_one_of_ten(page: Page, url: str) -> float:
     return median(moves)
 
 
+def _drag_four(page: Page, url: str) -> None:
+    report.heading("Dragging with four learners side by side (target: 85%)", "Link", *"ABCD")
+    for query in ("", "&disagree=1", "&disagree=1&data=moons&size=2000", "&disagree=1&data=sine"):
+        stopwatch.visit(page, f"{url}/compare?count=4{query}")
+        rates = (stopwatch.drag_rate(page, slider) for slider in range(4))
+        report.row(f"`count=4{query}`", *(f"{drawn / display:.0%}" for drawn, display in rates))
+
+
 def run() -> None:
     kinds = ("seed", "switch", "slider", "menu")
     with chromium() as browser, serve() as server, new_page(browser) as page:
@@ -100,12 +108,13 @@ def run() -> None:
         for address, arrival in arrivals.items():
             stopwatch.visit(page, server.url + address)
             rate = "–"
-            if page.locator(".board [type=range]").is_visible():
+            if page.locator(".board [type=range]").first.is_visible():
                 pictures, display = stopwatch.drag_rate(page)
                 rate = f"{pictures / display:.0%}"
             times = {kind: duration(_timed(page, act)) for kind, act in _controls(page).items()}
             cells = (times.get(kind, "–") for kind in kinds)
             report.row(f"`{address}`", duration(arrival), f"{arrival / unit:.1f}", *cells, rate)
 
+        _drag_four(page, server.url)
         moved = _move_one_of_ten(page, server.url)
         print(f"\nMoving one of ten points on `/vc` redraws the gallery in {duration(moved)}.")

@@ -38,9 +38,9 @@ _ARM = """() => {
   });
 }"""
 
-DRAG_RATE = """async () => {
-  const input = document.querySelector(".board [type=range]");
-  const output = document.querySelector(".board output");
+DRAG_RATE = """async (slider) => {
+  const input = document.querySelectorAll(".board [type=range]")[slider ?? 0];
+  const output = document.querySelectorAll(".board output")[slider ?? 0];
   const frames = async (each) => {
     const start = await new Promise(requestAnimationFrame);
     let now = start, count = 0;
@@ -79,9 +79,9 @@ def visit(page: Page, url: str, showing: str = BOARD) -> None:
     settle(page)
 
 
-def drag_rate(page: Page) -> tuple[float, float]:
-    """Pictures a second while the slider moves on every frame, and the display's own rate."""
-    pictures, display = page.evaluate(DRAG_RATE)
+def drag_rate(page: Page, slider: int = 0) -> tuple[float, float]:
+    """Pictures a second while a slider moves on every frame, and the display's own rate."""
+    pictures, display = page.evaluate(DRAG_RATE, slider)
     settle(page)
     return pictures, display
 

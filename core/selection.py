@@ -12,7 +12,7 @@ from learnlab.core.data.distributions import Mixture
 from learnlab.core.data.grid import Grid
 from learnlab.core.errors import InputError
 from learnlab.core.evaluation import budget
-from learnlab.core.evaluation.candidates import LEARNERS
+from learnlab.core.evaluation.candidates import USUAL, VALUES, learner
 from learnlab.core.evaluation.experiment import Experiment
 from learnlab.core.evaluation.model import Model
 from learnlab.core.evaluation.verdict import LEVEL, paired_p
@@ -25,13 +25,6 @@ from learnlab.core.risk import first_minimum, leaders, risk_path, standard_error
 
 MIN_ROWS = 12
 MAX_SVM_ROWS = 5000  # its cost grows faster than the square of the rows
-# The learners that compete, each at a few values of its slider.
-FAMILIES: dict[str, Values] = {
-    "knn": (1, 3, 5, 7, 11, 15, 21, 31, 45),
-    "linear": (100, 10, 1, 0.1, 0.01),
-    "tree": (1, 2, 3, 4, 6, 8),
-    "svm": (0.1, 1, 10, 100),
-}
 
 
 @dataclass(frozen=True)
@@ -39,9 +32,13 @@ class Candidate:
     family: str
     value: float
 
+    @property
+    def id(self) -> str:
+        return f"{self.family}-{self.value:g}"
+
     def name(self, loss: Loss) -> str:
-        learner = LEARNERS[self.family]()
-        return f"{learner.title(loss)}, {learner.slider.label(self.value)}"
+        kind = learner(self.family)
+        return f"{kind.title(loss)}, {kind.slider.label(self.value)}"
 
 
 @dataclass(frozen=True)
@@ -53,7 +50,7 @@ class Plan:
     variables: tuple[str, ...]
     loss: Loss
     target: str | None = None
-    families: tuple[str, ...] = tuple(FAMILIES)
+    families: tuple[str, ...] = USUAL
     folds: int = 1
     seed: int = 0
 
@@ -63,7 +60,7 @@ class Plan:
         return Experiment(self.data, self.variables, self.loss, self.target, seed=self.seed)
 
     def fit(self, family: str, values: Values, training: Sample) -> Model:
-        return replace(self.experiment, learner=LEARNERS[family]()).fit(training, values)
+        return replace(self.experiment, learner=learner(family)).fit(training, values)
 
     @cached_property
     def parts(self) -> tuple[Sample, Sample]:
@@ -88,10 +85,11 @@ class Plan:
 
     @cached_property
     def shortlist(self) -> dict[str, Values]:
-        """Each family's values, without those that this many rows rule out."""
+        """Each family's values, without those that this many rows or columns rule out."""
         smallest = min(len(training) for training, _ in self.splits)
+        width = self.experiment.job(smallest).width
         found: dict[str, Values] = {
-            name: [value for value in FAMILIES[name] if name != "knn" or value <= smallest]
+            name: [value for value in VALUES[name] if value in learner(name).stops(smallest, width)]
             for name in self.families
             if name != "svm" or len(self.parts[0]) <= MAX_SVM_ROWS
         }
@@ -116,6 +114,13 @@ class Choice:
     baseline: tuple[float, float]  # the training and validation risk of the best constant
     beats_baseline: bool  # the winner does, by more than chance
     never_predicted: tuple[int, ...]  # classes among the validation rows that the winner ignores
+    warnings: tuple[str, ...]  # for each candidate, if a fit failed or did not converge
+
+    @property
+    def ranking(self) -> list[int]:
+        """The candidates by validation risk, the winner first."""
+        order = np.argsort(self.validation, kind="stable").tolist()
+        return [self.winner, *(place for place in order if place != self.winner)]
 
 
 def require_feasible(plan: Plan) -> None:
@@ -125,14 +130,14 @@ def require_feasible(plan: Plan) -> None:
 
     def seconds(family: str, rows: int, queries: int) -> float:
         sized = replace(job, rows=rows, queries=queries)
-        return LEARNERS[family]().seconds(sized, plan.shortlist[family])
+        return learner(family).seconds(sized, plan.shortlist[family])
 
     costs = {name: seconds(name, len(plan.splits[0][0]), n) for name in plan.shortlist}
     refit = max(seconds(name, n, n_test) for name in plan.shortlist)
     remedies = ["use fewer variables"] * (job.width > 2) + ["use fewer rows"]
     budget.require_room(n, job.width, remedies)
     if len(costs) > 1:
-        dearest = LEARNERS[max(costs, key=costs.__getitem__)]().title(plan.loss)
+        dearest = learner(max(costs, key=costs.__getitem__)).title(plan.loss)
         remedies.insert(0, f"switch off {dearest} under Candidates")
     remedies[:0] = ["validate on one set instead of folds"] * (plan.folds > 1)
     budget.require_quick(len(plan.splits) * sum(costs.values()) + refit, remedies)
@@ -144,15 +149,22 @@ def choose(plan: Plan) -> Choice:
     rows, loss = plan.parts[0], plan.loss
     families = list(plan.shortlist.items())
 
-    def score(split: tuple[Ints, Ints]) -> tuple[list[Floats], Array]:
-        """Both risks and the held-out predictions, of each candidate and then of the baseline."""
-        training = rows.take(split[0])
-        fitted = each(lambda family: plan.fit(*family, training).predict(rows.X), families)
+    def score(split: tuple[Ints, Ints]) -> tuple[list[Floats], Array, list[str]]:
+        """Both risks and the held-out predictions, of each candidate and then of the baseline; and
+        the candidates' warnings."""
+        training, said = rows.take(split[0]), list[str]()
+
+        def predict(family: tuple[str, Values]) -> Array:
+            model = plan.fit(*family, training)
+            said.extend(model.path.warnings())
+            return model.predict(rows.X)
+
+        fitted = each(predict, families)
         predictions = np.vstack([*fitted, np.full(len(rows), loss.best_constant(training.y))])
         risks = [risk_path(loss, predictions[:, part], rows.y[part]) for part in split]
-        return risks, predictions[:, split[1]]
+        return risks, predictions[:, split[1]], said
 
-    risks, predictions = zip(*each(score, plan.splits), strict=True)
+    risks, predictions, warnings = zip(*each(score, plan.splits), strict=True)
     training, validation = np.mean(risks, axis=0)
     winner, held_out = first_minimum(validation[:-1]), np.hstack(predictions)
     truth = rows.y[np.concatenate([fold for _, fold in plan.splits])]
@@ -167,27 +179,28 @@ def choose(plan: Plan) -> Choice:
         (training[-1], validation[-1]),
         bool(worse[-1]),
         tuple(ignored),
+        tuple(next(filter(None, said), "") for said in zip(*warnings, strict=True)),
     )
 
 
-def fit_winner(plan: Plan, choice: Choice, refit: bool = True) -> Model:
-    """Step 4: the winner, refitted on training and validation rows together; or as first fitted."""
+def fit_candidate(plan: Plan, place: int, refit: bool) -> Model:
+    """On training and validation rows together, or as it was first fitted."""
     rows = plan.parts[0] if refit else plan.parts[0].take(plan.splits[0][0])
-    best = plan.candidates[choice.winner]
-    return plan.fit(best.family, [best.value], rows)
+    candidate = plan.candidates[place]
+    return plan.fit(candidate.family, [candidate.value], rows)
+
+
+def fit_winner(plan: Plan, choice: Choice, refit: bool = True) -> Model:
+    """Step 4."""
+    return fit_candidate(plan, choice.winner, refit)
 
 
 def picture_grid(plan: Plan) -> Grid:
     return Grid(plan.experiment.spans, 500 if len(plan.variables) == 1 else 140)
 
 
-def winner_maps(plan: Plan, choice: Choice) -> Array | None:
-    """The winner on `picture_grid`, before and after the refit; None if that cannot be drawn."""
-    if len(plan.variables) != (1 if plan.target else 2):
-        return None
-    return np.vstack(
-        [fit_winner(plan, choice, refit).map(picture_grid(plan)) for refit in (False, True)]
-    )
+def candidate_map(plan: Plan, place: int, refit: bool) -> Array:
+    return fit_candidate(plan, place, refit).map(picture_grid(plan))
 
 
 def final_losses(plan: Plan, choice: Choice) -> Floats:

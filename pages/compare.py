@@ -17,7 +17,14 @@ from learnlab.ui.cache import cached
 from learnlab.ui.course.tasks import Task, near
 from learnlab.ui.figures.compare import gallery, side_by_side
 from learnlab.ui.figures.compare.side_by_side import LETTERS, Slot
-from learnlab.ui.settings import Settings, choose_learner, choose_task, link
+from learnlab.ui.settings import (
+    Settings,
+    choose_data,
+    choose_experiment,
+    choose_learner,
+    choose_task,
+    link,
+)
 from learnlab.ui.sheet import Sheet
 from learnlab.ui.view import Elsewhere, Gesture, View
 
@@ -43,7 +50,14 @@ def sides_sheet(experiments: tuple[Experiment, ...], disagree: bool) -> Sheet:
 
 
 def sides(ask: Settings) -> View:
-    common, learners = choose_task.problem(ask), []
+    data, learners = choose_data.dataset(ask, "either"), []
+    with ask.group("Variables, loss and split"):
+        common = choose_task.all_variables(ask, choose_task.problem(ask, data))
+        share = choose_experiment.training_share(ask)
+    common = replace(common, share=share, seed=ask.seed())
+    disagree = comparison.can_be_drawn(common) and ask.switch(
+        "disagree", "Mark where they disagree"
+    )
     count = int(ask.choice("count", "Learners", ("2", "3", "4"), "3", buttons=True))
     for place, letter in enumerate(LETTERS[:count]):
         suffix = str(place + 1)
@@ -54,12 +68,6 @@ def sides(ask: Settings) -> View:
             with ask.group(f"Options of {letter}"):
                 learner = choose_learner.options(ask, learner, common.loss, suffix)
         learners.append(learner)
-    drawable = comparison.can_be_drawn(choose_task.all_variables(Settings(ask.values), common))
-    disagree = drawable and ask.switch("disagree", "Mark where they disagree")
-    seed = ask.seed()
-    with ask.group("More"):
-        share = ask.slider("share", "Training share", 10, 90, 50, 5, format="%d%%")
-        common = replace(choose_task.all_variables(ask, common), share=share / 100, seed=seed)
     experiments = tuple(replace(common, learner=learner) for learner in learners)
     return View(partial(sides_sheet, experiments, disagree))
 

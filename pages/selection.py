@@ -1,58 +1,58 @@
 """Choosing among models without fooling yourself."""
 
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from learnlab.core import catalogue, selection
-from learnlab.core.arrays import Array
 from learnlab.core.data.distributions import Mixture
-from learnlab.core.learners import LEARNERS
+from learnlab.core.evaluation import candidates
+from learnlab.core.evaluation.comparison import can_be_drawn
 from learnlab.core.selection import Plan
 from learnlab.ui import scripts
 from learnlab.ui.cache import cached
 from learnlab.ui.course.tasks import Task, near
 from learnlab.ui.figures.selection import steps as figures
 from learnlab.ui.figures.selection.curse import curse
-from learnlab.ui.settings import Settings, choose_data, choose_experiment, link
+from learnlab.ui.settings import Settings, choose_data, choose_task, link
 from learnlab.ui.settings.controls import Button
 from learnlab.ui.sheet import Sheet
-from learnlab.ui.view import View
+from learnlab.ui.view import Gesture, View
 from learnlab.ui.work.store import digest
 
+MODEL = "model"  # the candidate whose row was clicked
 # Any other change makes a new experiment, whose test risk is sealed again.
 REVEAL = link.key(
-    "reveal", remembered=False, survives_only=("step", link.TAB, link.PRESENT, link.SCENE)
+    "reveal", remembered=False, survives_only=("step", MODEL, link.TAB, link.PRESENT, link.SCENE)
 )
 
 
-def winner_maps(plan: Plan) -> Array | None:
-    return selection.winner_maps(plan, cached(selection.choose, plan))
-
-
-def steps_sheet(plan: Plan, looks: int) -> Sheet:
+def steps_sheet(plan: Plan, looks: int, model: str) -> Sheet:
     """With no look yet, nothing about the test set is computed, let alone sent."""
     choice = cached(selection.choose, plan)
     test = selection.reveal(plan, choice, looks) if looks else None
-    grid = selection.picture_grid(plan)
-    return figures.five_steps(plan, choice, grid, cached(winner_maps, plan), test)
+    fits, picked = None, None
+    if can_be_drawn(plan.experiment):
+        picked = next((i for i, each in enumerate(plan.candidates) if each.id == model), None)
+        shown = (choice.winner if picked is None else picked, False), (choice.winner, True)
+        fits = np.vstack([cached(selection.candidate_map, plan, *each) for each in shown])
+    return figures.five_steps(plan, choice, selection.picture_grid(plan), fits, test, picked)
+
+
+def _pick(plan: Plan, model: str, gesture: Gesture) -> link.Changes:
+    """A click on a row shows that model, at a step that can show it. A second click lets it go."""
+    step, row = map(int, gesture.path[0])
+    order = figures.listed_at(step, cached(selection.choose, plan))
+    if not 0 <= row < len(order):  # the click was on an older, longer leaderboard
+        return {}
+    wanted = plan.candidates[order[row]].id
+    if step not in figures.SHOWS_THE_PICK:
+        return {MODEL: wanted, "step": None}
+    return {MODEL: None if wanted == model else wanted}
 
 
 def chosen_plan(ask: Settings) -> Plan:
-    data = choose_data.dataset(ask, "either")
-    tasks = {"classes": "Classes", "number": "A number"}
-    if data.classes and (
-        data.truth
-        or not data.numeric
-        or ask.choice("task", "Predict", tasks, buttons=True) == "classes"
-    ):
-        plan = Plan(
-            data, choose_data.pair(ask, data), choose_experiment.class_loss(ask, data.classes)
-        )
-    else:
-        target, x = choose_data.target_and_input(ask, data)
-        plan = Plan(data, (x,), choose_experiment.regression_loss(ask), target)
+    problem = choose_task.problem(ask, choose_data.dataset(ask, "either"))
     methods = {
         "1": "One validation set",
         "5": "5-fold cross-validation",
@@ -60,14 +60,14 @@ def chosen_plan(ask: Settings) -> Plan:
     }
     folds, seed = int(ask.choice("folds", "Validate by", methods)), ask.seed()
     with ask.group("Candidates"):
-        titles = {name: LEARNERS[name]().title(plan.loss) for name in selection.FAMILIES}
-        families = [name for name, title in titles.items() if ask.switch(name, title, True)]
-        if ask.switch("all", "Use all variables"):
-            rest = tuple(
-                name for name in data.columns if name not in (*plan.variables, plan.target)
-            )
-            plan = replace(plan, variables=plan.variables + rest)
-    return replace(plan, families=tuple(families), folds=folds, seed=seed)
+        titles = {name: candidates.learner(name).title(problem.loss) for name in candidates.VALUES}
+        families = tuple(
+            name
+            for name, title in titles.items()
+            if title and ask.switch(name, title, name in candidates.USUAL)
+        )
+        variables = choose_task.all_variables(ask, problem).variables
+    return Plan(problem.data, variables, problem.loss, problem.target, families, folds, seed)
 
 
 def steps(ask: Settings) -> View:
@@ -81,8 +81,10 @@ def steps(ask: Settings) -> View:
     seen = store.under(f"look/{plan.data.fingerprint}/")
     if seen and look not in seen:
         ask.notes.append("You have seen a test risk on this data. Another look will be worth less.")
+    model = ask.values.get(MODEL, "")
     return View(
-        partial(steps_sheet, plan, len(seen) * revealed),
+        partial(steps_sheet, plan, len(seen) * revealed, model),
+        on_pointer=partial(_pick, plan, model),
         script=lambda _: scripts.selection(plan, revealed),
     )
 

@@ -36,6 +36,9 @@ def solution(lesson, task):
                 [int(word[:-1]) for word in row.split()[1::2]] for row in given.scores.split("; ")
             ]
             return min(rows)[1]
+        case "compare":
+            a, b = set(range(given.a)), set(range(given.a - given.both, 99)[: given.b])
+            return len(a ^ b)
         case "pac":
             return np.ceil(np.log(given.models / 0.05) / given.epsilon)
         case "beyond":
@@ -44,7 +47,18 @@ def solution(lesson, task):
 
 @pytest.mark.parametrize(
     "lesson",
-    ["lab", "erm", "regression", "losses", "perceptron", "risk", "selection", "pac", "beyond"],
+    [
+        "lab",
+        "erm",
+        "regression",
+        "losses",
+        "perceptron",
+        "risk",
+        "selection",
+        "pac",
+        "beyond",
+        "compare",
+    ],
 )
 def test_tasks_accept_the_answer_and_refuse_others(lesson):
     answers = set()

@@ -61,8 +61,12 @@ def split(
 
     known = loss(Settings(ask.values))  # the learner's options depend on it, but are shown first
     learner = choose_learner.options(ask, choose_learner.menu(ask, known), known, folded=False)
-    chosen, share = loss(ask), ask.slider("share", "Training share", 10, 90, 50, 5, format="%d%%")
-    return Experiment(data, variables, chosen, target, share / 100, ask.seed(), learner=learner)
+    chosen, share = loss(ask), training_share(ask)
+    return Experiment(data, variables, chosen, target, share, ask.seed(), learner=learner)
+
+
+def training_share(ask: Settings) -> float:
+    return ask.slider("share", "Training share", 10, 90, 50, 5, format="%d%%") / 100
 
 
 def repeat(ask: Settings) -> bool:

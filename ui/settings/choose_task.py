@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from learnlab.core.data import Dataset
 from learnlab.core.evaluation.experiment import Experiment
 from learnlab.ui.settings import Settings, choose_data, choose_experiment
 
@@ -11,9 +12,8 @@ def predicts_classes(ask: Settings) -> bool:
     return ask.choice("task", "Predict", tasks, buttons=True) == "classes"
 
 
-def problem(ask: Settings) -> Experiment:
-    """The data, the variables, the target and the loss; the rest is left at its defaults."""
-    data = choose_data.dataset(ask, "either")
+def problem(ask: Settings, data: Dataset) -> Experiment:
+    """The variables, the target and the loss; the rest is left at its defaults."""
     if data.classes and (data.truth or not data.numeric or predicts_classes(ask)):
         pair = choose_data.pair(ask, data)
         return Experiment(data, pair, choose_experiment.class_loss(ask, data.classes))

@@ -37,7 +37,7 @@ def _only(sheet: Sheet, name: str) -> Sheet:
     """It keeps every slider, since the sentence depends on them all."""
     chart = sheet.panels[name]
     assert isinstance(chart, Chart)
-    panels = {name: replace(chart, rivals=())}
+    panels = {name: replace(chart, rivals=(), shares_legend=False)}
     return replace(sheet, panels=panels, layout=[name], columns=(), rows=())
 
 

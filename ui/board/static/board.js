@@ -4,6 +4,7 @@ import { CardView } from "./card.js";
 import { ChartView } from "./chart.js";
 import { el, setText, uniqueId } from "./dom.js";
 import { canPin } from "./ghost.js";
+import { Legend } from "./legend.js";
 import { SliderView } from "./slider.js";
 import { readTheme } from "./theme.js";
 import { entry, lookUp, unpack } from "./unpack.js";
@@ -41,6 +42,7 @@ export function render({ model, el: parent, host }) {
 
 export class Board {
   views = new Map();
+  legend = new Legend(); // for the charts that share one
   own = new Map(); // the charts' own sliders, by panel
   sentenceId = uniqueId();
 
@@ -118,6 +120,7 @@ export class Board {
     const stepOf = (name) => (this.own.get(name) ?? this.slider).step;
     const { sentences, endings, panels } = this.content.sheet;
     const [lead, reasons] = ended(entry(sentences, step), endings, (each) => lookUp(each, steps));
+    this.legend.fit();
     for (const view of this.views.values()) view.measure();
     for (const [name, view] of this.views) {
       const rivals = panels[name].rivals?.map((other) => [panels[other].raster, stepOf(other)]);
@@ -214,6 +217,9 @@ export class Board {
       else if (changed) view.set(panel, this.theme);
       view.extra = overlay?.marks[name] ?? [];
     }
+    const sharing = this.charts.find((view) => view.chart.shares_legend);
+    this.legend.element.hidden = !sharing;
+    if (changed) this.legend.set(sharing?.named ?? [], null, this.theme);
   }
 
   /** Adapts to the room and the theme. A host calls `refit` when it has changed either. */

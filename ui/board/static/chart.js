@@ -67,8 +67,9 @@ export class ChartView {
     this.colours = chart.raster && palette(chart.raster, theme);
     this.title.title = [chart.title, chart.hint].filter(Boolean).join(". ");
     setText(this.title, this.title.title);
-    const named = [...chart.marks, ...this.ghost].filter((mark) => mark.name);
+    const named = (this.named = [...chart.marks, ...this.ghost].filter((mark) => mark.name));
     if (chart.rivals.length) named.push(STRIPES);
+    this.legend.element.classList.toggle("shared", chart.shares_legend);
     this.legend.set(named, chart.raster?.scale, theme);
     this.under.hidden = !chart.raster;
     const axes = chart.x.title && chart.y.title ? `${chart.y.title} against ${chart.x.title}.` : "";

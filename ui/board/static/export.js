@@ -68,7 +68,8 @@ async function toSvg(view) {
   for (const mark of [...view.still, ...view.live, ...view.extra])
     drawMark(pen, mark, view.stepOf(mark), frame, theme);
   const setting = settingOf(view);
-  const height = Math.ceil(whole.height + (setting ? 1.5 * theme.em : 0));
+  const below = chart.shares_legend ? view.legend.element.offsetHeight : 0;
+  const height = Math.ceil(whole.height + below + (setting ? 1.5 * theme.em : 0));
   const content =
     `<text y="${height - 0.3 * theme.em}" font-size="${theme.em}" font-weight="600">${escapeMarkup(setting)}</text>` +
     words(view.title) +

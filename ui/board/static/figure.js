@@ -20,7 +20,7 @@ function marginsOf({ x, y }, outerWidth, outerHeight, theme) {
   const bare = (axis) => !axis.title && axis.ticks?.length === 0;
   // Plotly writes a date wider than a number, and its year on a second line.
   const margin = {
-    l: bare(y) ? 4 : (y.dates ? 6.6 : 3.9) * em,
+    l: bare(y) ? 4 : (y.ticks?.length === 0 ? 1.5 : y.dates ? 6.6 : 3.9) * em,
     b: bare(x) ? 4 : (x.dates ? 3.8 : 2.7) * em,
     t: 4,
     r: 0.6 * em,

@@ -16,6 +16,7 @@ CELLS = 80  # along each side of a tile's map
 _SIDE = 720  # cells along each side of the raster that holds all tiles
 _LEFT, _WIDTH, _BOTTOM, _HEIGHT = 0.04, 0.92, 0.3, 0.66  # of a map, within its tile of 1 by 1
 _HEADINGS = 0.2  # their height, in tiles
+_LONGEST = 15  # letters under a map
 _DRAWN = 60  # training examples in a tile
 
 Tiles = Sequence[Sequence[Experiment]]  # a row for each data set, from the top
@@ -47,12 +48,13 @@ def sheet(tiles: Tiles, results: Results) -> Sheet:
         experiment, bottom = tiles[row][column], rows - 1 - row
         risk = marks.risk_text(first.loss, found.risk)
         setting = experiment.learner.slider.label(found.value)
+        brief = setting if len(setting) <= _LONGEST else f"at {found.value:g}"
         where = f"{titles[column]} on {experiment.data.title}"
         numbers = {"learner": titles[column], "setting": setting, "validation risk": found.risk}
         x = [column + 0.5]
         drawn += [
             Mark("text", x, [bottom + 0.21], text=[risk], series=where, columns=numbers),
-            Mark("text", x, [bottom + 0.08], "training", text=[setting], size=6),
+            Mark("text", x, [bottom + 0.08], "training", text=[brief], size=6.5),
         ]
         if first.target:
             across = column + _LEFT + _WIDTH * (np.arange(CELLS) + 0.5) / CELLS
@@ -67,7 +69,6 @@ def sheet(tiles: Tiles, results: Results) -> Sheet:
         drawn.append(Mark("line", *frames, "good", "least validation risk in its row", pin=False))
         facts = {
             "risks": tuple(map(tuple, risks.tolist())),
-            "always_least": int(least.all(axis=0).sum()),
             "notes": tuple(
                 f"{titles[column]} on {tiles[row][0].data.title}: {found.warning}"
                 for row, column, found in done

@@ -23,7 +23,6 @@ from learnlab.ui.sheet import (
     Slider,
     Table,
     marks,
-    style,
 )
 
 LETTERS = "ABCD"
@@ -77,8 +76,14 @@ def sheet(slots: Sequence[Slot], outcomes: Outcomes, disagree: bool) -> Sheet:
         slot.letter: _model(slot, [other for other in slots if disagree and other is not slot])
         for slot in slots
     }
+    for letter, chart in charts.items():
+        # Four charts in a row have no room for numbers up their sides.
+        y = replace(chart.y, ticks={}) if n == 4 and not chart.y.levels else chart.y
+        charts[letter] = replace(chart, y=y, shares_legend=True)
     lead = [
-        answer(0, j, [f"Against {x}, it is too close to call.", f"It beats {x}.", f"{x} beats it."])
+        answer(
+            0, j, [f"Against {x}: {word}." for word in ("too close to call", "yes", "no, worse")]
+        )
         for j, x in enumerate(LETTERS[1:n], 1)
     ]
     warnings = [
@@ -88,7 +93,7 @@ def sheet(slots: Sequence[Slot], outcomes: Outcomes, disagree: bool) -> Sheet:
     allowing = f", allowing for {comb(n, 2)} pairs" * (n > 2)
     reasons = (
         f"A paired test compares the losses on the same {n_validation:,} validation rows{allowing}. "
-        "Tuning a slider on these rows flatters that learner."
+        "Tuning a slider on these rows makes that learner look better than it is."
     )
     facts: dict[str, Any] = {
         f"{part}_risk_{slot.letter}": slot.each_step(getattr(slot.entrant, part))
@@ -148,17 +153,21 @@ def _model(slot: Slot, rivals: Sequence[Slot]) -> Chart:
         look: dict[str, Any] = {"ring": True, "size": 2 * size + 1, "width": 1.5}
         wrong = entrant.drawn != held_out.y
         drawn.append(Mark("points", x, y, "validation", "validation error", show=wrong, **look))
+        drawn.append(marks.key("training", colour="muted"))
+        drawn.append(marks.key("validation", colour="muted", hollow=True))
         raster = None if entrant.maps is None else Raster.of(entrant.maps, grid)
     else:
-        drawn += [_curve(other, width=1.5, dash="dash", follows=other.key) for other in rivals]
-        drawn.append(_curve(slot, width=2.5))
+        for place, other in enumerate(rivals):
+            name = "the other fits" * (place == 0)
+            drawn.append(_curve(other, "rival", name, width=1.2, follows=other.key))
+        drawn.append(_curve(slot, "model", "fit", width=2.5))
     chart = shared.data_chart(experiment, slot.name, drawn, omitted, raster, grid)
     return replace(chart, rivals=[other.letter for other in rivals if raster])
 
 
-def _curve(slot: Slot, **look: Any) -> Mark:
-    x, colour = comparison.picture_grid(slot.experiment).centres(), style.MODELS[slot.place][0]
-    return Mark("line", x, np.asarray(slot.entrant.maps), colour, slot.letter, **look)
+def _curve(slot: Slot, colour: str, name: str, **look: Any) -> Mark:
+    x = comparison.picture_grid(slot.experiment).centres()
+    return Mark("line", x, np.asarray(slot.entrant.maps), colour, name, series=slot.name, **look)
 
 
 def _risks(slots: Sequence[Slot], baseline: float) -> Chart:

@@ -1,11 +1,13 @@
 """The five steps of model selection."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from learnlab.core.arrays import Array
 from learnlab.core.data.grid import Grid
+from learnlab.core.evaluation.candidates import learner
 from learnlab.core.evaluation.experiment import PLOTTED
 from learnlab.core.selection import MAX_SVM_ROWS, Choice, Plan, Revealed
 from learnlab.ui.figures.labs import shared
@@ -14,20 +16,31 @@ from learnlab.ui.sheet import Axis, Card, Chart, Mark, Prompt, Raster, Sheet, Sl
 _STEPS = ("1: split", "2: fit and score", "3: choose", "4: refit", "5: test")
 _BASELINE = "Baseline: the best constant"
 _STEP = np.arange(1, 6)[:, None]
+SHOWS_THE_PICK = (1, 2)  # places on the slider: after the split, and before the winner's refit
+
+
+def listed_at(step: int, choice: Choice) -> list[int]:
+    """The leaderboard's candidates. Before they are scored, they are in no order of merit."""
+    return choice.ranking if step else list(range(len(choice.validation)))
 
 
 def five_steps(
-    plan: Plan, choice: Choice, grid: Grid, fits: Array | None, test: Revealed | None
+    plan: Plan,
+    choice: Choice,
+    grid: Grid,
+    fits: Array | None,
+    test: Revealed | None,
+    picked: int | None = None,
 ) -> Sheet:
-    """`fits` holds the winner on `grid`, before and after the refit."""
+    """`fits` holds two models on `grid`: the `picked` candidate or else the winner, as first
+    fitted, and the winner after its refit."""
     names = [candidate.name(plan.loss) for candidate in plan.candidates]
     rows, held_back = plan.parts
 
     def text(risk: float) -> str:
         return marks.risk_text(plan.loss, risk)
 
-    order = np.argsort(choice.validation, kind="stable").tolist()
-    order.insert(0, order.pop(order.index(choice.winner)))
+    order = choice.ranking
     risks = np.vstack(
         [np.column_stack([choice.training, choice.validation])[order], choice.baseline]
     )
@@ -43,6 +56,15 @@ def five_steps(
         tint=tint,
         values=values,
     )
+    title = f"Leaderboard of {len(names)} ({marks.loss_name(plan.loss)})"
+    if fits is not None:
+        row = -1 if picked is None else order.index(picked)
+        table = replace(
+            table,
+            buttons=[*(f"Show the model in row {i + 1}" for i in range(len(names))), ""],
+            pressed=[row if step in SHOWS_THE_PICK else -1 for step in range(5)],
+        )
+    hint = [Prompt("Click a row to see that model.")] * (fits is not None)
     winner, best = names[choice.winner], choice.validation[choice.winner]
     training, validation = map(len, plan.splits[0])
     if plan.folds == 1:
@@ -62,17 +84,19 @@ def five_steps(
         ("Refit.", f"{winner} learns again from all {len(rows):,} rows outside the test set."),
         _verdict(plan, test, text(best)),
     ]
-    model, used = _model(plan, grid, fits, test is not None), len(rows) + len(held_back)
+    pick = "" if picked is None else names[picked]
+    model, used = _model(plan, grid, fits, test is not None, pick), len(rows) + len(held_back)
     notes = marks.left_out(len(plan.data), used, used)
     if model.omitted:
         notes.append(f"All {used:,} rows are used; the chart draws a random sample of them.")
     if "svm" in plan.families and len(rows) > MAX_SVM_ROWS:
         notes.append(f"SVMs are left out: they are limited to {MAX_SVM_ROWS:,} rows.")
+    notes += _on_fitting(plan, choice)
     return Sheet(
         {
             "model": model,
             "rows": _rows(plan, test is not None),
-            "leaders": Card(f"Leaderboard of {len(names)} ({marks.loss_name(plan.loss)})", [table]),
+            "leaders": Card(title, [table], hint),
         },
         ["model rows", "model leaders"],
         Slider("step", "step", range(1, 6), 3, _STEPS, seconds=10),
@@ -91,6 +115,16 @@ def five_steps(
         },
         rows=(1, 2.1),
     )
+
+
+def _on_fitting(plan: Plan, choice: Choice) -> list[str]:
+    """How the families use the loss, and which fits failed. Each sentence is said once."""
+    about: dict[str, list[str]] = {}
+    for each in map(learner, plan.shortlist):
+        about.setdefault(each.use_of_loss(plan.loss), []).append(each.title(plan.loss))
+    for candidate, warning in zip(plan.candidates, choice.warnings, strict=True):
+        about.setdefault(warning, []).append(candidate.name(plan.loss))
+    return [f"{marks.listed(names)}: {said}" for said, names in about.items() if said]
 
 
 def _chosen(plan: Plan, choice: Choice, winner: str) -> str:
@@ -169,7 +203,7 @@ def _rows(plan: Plan, revealed: bool) -> Chart:
     )
 
 
-def _model(plan: Plan, grid: Grid, fits: Array | None, revealed: bool) -> Chart:
+def _model(plan: Plan, grid: Grid, fits: Array | None, revealed: bool, pick: str) -> Chart:
     rows, drawn = plan.parts[0], list[Mark]()
     size, omitted = marks.marker_size(len(rows)), 0
     for name, positions in zip(("training", "validation"), plan.splits[0], strict=True):
@@ -190,6 +224,8 @@ def _model(plan: Plan, grid: Grid, fits: Array | None, revealed: bool) -> Chart:
         shows = "The first fold" if plan.folds > 1 else "The rows to work with"
         title = f"{shows} and, from step 3, the winner"
         staged, chosen = fits[[0, 0, 0, 1, 1]], _STEP >= 3  # the refit comes at step 4
+        if pick:
+            title, chosen = f"{pick} in steps 2 and 3, then the winner", _STEP >= 2
         if plan.target is None:
             raster = Raster.of(np.where(chosen[..., None], staged, Raster.EMPTY), grid)
         else:
