@@ -32,15 +32,19 @@ DEFAULTS = ("knn", "linear", "tree", "svm")
 WITH_CLASSES, WITH_NUMBERS = ("wine", "moons", "rings", "xor"), ("sine", "engel", "diabetes")
 
 
+def _entrant(experiment: Experiment) -> comparison.Entrant:
+    return cached(comparison.enter, experiment)
+
+
 def _outcomes(first: Experiment, second: Experiment, level: float) -> Array:
-    a, b = (cached(comparison.enter, one).predictions for one in (first, second))
+    a, b = (_entrant(one).predictions for one in (first, second))
     return comparison.outcomes(a, b, first.parts[1].y, first.loss, level)
 
 
 def sides_sheet(experiments: tuple[Experiment, ...], disagree: bool) -> Sheet:
     """Each learner and each pair is cached apart, so a change in one slot leaves the others."""
     comparison.require_feasible(experiments)
-    entrants = each(partial(cached, comparison.enter), experiments)
+    entrants = each(_entrant, experiments)
     slots = [Slot(i, one, entrants[i]) for i, one in enumerate(experiments)]
     outcomes = {
         (i, j): cached(_outcomes, experiments[i], experiments[j], comparison.level(len(slots)))

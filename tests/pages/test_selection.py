@@ -3,17 +3,21 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from sklearn.linear_model import Ridge
-from sklearn.preprocessing import OneHotEncoder
+from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.preprocessing import OneHotEncoder, StandardScaler
+from sklearn.tree import DecisionTreeClassifier
 
 from learnlab.core import catalogue, selection
 from learnlab.core.data import Dataset
 from learnlab.core.errors import InputError
+from learnlab.core.evaluation import candidates
+from learnlab.core.learners import LEARNERS, fit_path
 from learnlab.core.losses import Absolute, Squared, ZeroOne
 from learnlab.core.selection import Plan
+from learnlab.ui.view import Gesture
 from tests.oracles import clearly_lower
 from tests.sample_tables import mixed_table
-from tests.views import visit
+from tests.views import frame, visit
 
 CLASSES, NUMBERS = mixed_table(), mixed_table(classify=False)
 
@@ -101,3 +105,56 @@ def test_selection_counts_the_columns_that_text_becomes():
     data = replace(data, levels={"x": tuple(map(str, range(2000)))})
     with pytest.raises(InputError, match="cells"):
         selection.choose(Plan(data, ("x",), Squared(), "y", ("linear",)))
+
+
+def click_row(here, name):
+    rows = here.panels["leaders"].tables[0].cells[here.shown.step]
+    place = [[here.shown.step, [row[0] for row in rows].index(name)]]
+    click = Gesture(1, "leaders", np.array(place, float), np.ones(2), True)
+    return here.change(here.shown.view.on_pointer(click))
+
+
+@pytest.mark.parametrize("step", [1, 3, 5])
+def test_a_click_on_a_row_shows_that_model_and_keeps_the_test_risk(step):
+    here, wine = visit(f"/selection?reveal=1&step={step}"), catalogue.load("wine")
+    before, winner = here.facts["test_risk"], here.picture
+    click_row(here, "Tree, depth = 2")
+    assert (here.values["model"], here.shown.step, here.facts["test_risk"]) == ("tree-2", 2, before)
+    plan = Plan(wine, wine.pair, ZeroOne())
+    training, cells = plan.parts[0].take(plan.splits[0][0]), selection.picture_grid(plan).points()
+    scale = StandardScaler().fit(training.X).transform
+    tree = DecisionTreeClassifier(max_depth=2, random_state=0).fit(scale(training.X), training.y)
+    assert (frame(here.panels["model"].raster, 2).ravel() == tree.predict(scale(cells))).all()
+    table = here.panels["leaders"].tables[0]
+    assert table.cells[2][table.pressed[2]][0] == "Tree, depth = 2"
+    click_row(here, "Tree, depth = 2")
+    assert "model" not in here.values
+    assert (here.picture == winner) == (step == 3)
+
+
+def test_every_learner_can_compete_as_it_is_in_the_labs():
+    assert set(candidates.VALUES) == set(LEARNERS)
+    data, others = catalogue.generate("moons", 40), set(LEARNERS) - set(candidates.USUAL)
+    plan = Plan(data, data.pair, ZeroOne(), families=tuple(sorted(others)))
+    training, held_out = map(plan.parts[0].take, plan.splits[0])
+    scale = StandardScaler().fit(training.X).transform
+    paths = (
+        fit_path(name, scale(training.X), training.y, ZeroOne(), candidates.VALUES[name])
+        for name in plan.families
+    )
+    wrong = np.vstack([path.predict(scale(held_out.X)) for path in paths]) != held_out.y
+    np.testing.assert_allclose(selection.choose(plan).validation, wrong.mean(axis=1))
+
+
+def test_under_costs_the_linear_candidates_are_only_scored_and_the_page_says_so():
+    here, data = visit("/selection?data=moons&loss=costs"), catalogue.generate("moons")
+    assert "Logistic, Tree and SVM: Fitted without regard to your loss" in here.notes
+    assert not visit("/selection?data=moons").notes
+    plan = Plan(data, data.pair, ZeroOne())
+    training, held_out = map(plan.parts[0].take, plan.splits[0])
+    scale = StandardScaler().fit(training.X).transform
+    said = LogisticRegression().fit(scale(training.X), training.y).predict(scale(held_out.X))
+    table = here.panels["leaders"].tables[0]
+    row = [cells[0] for cells in table.cells[2]].index("Logistic, penalty = 1")
+    costs = (said != held_out.y) * np.where(held_out.y == 1, 5, 1)
+    assert table.values[2, row, 2] == pytest.approx(costs.mean())

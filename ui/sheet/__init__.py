@@ -140,6 +140,7 @@ class Chart:
     equal: bool = False  # one unit is as long on both axes
     subject: str = ""  # zoom holds for as long as this and the axes' titles stay the same
     omitted: int = 0  # how many examples it does not draw; its download says so
+    broad: bool = False  # on a phone it keeps its width, and scrolls sideways
     shares_legend: bool = False  # such charts have the same legend, which is shown once, above
     rivals: Sequence[str] = ()  # charts on the same grid: where any raster differs, this is striped
 

@@ -65,7 +65,14 @@ export class Board {
       el("p", { role: "status", id: this.sentenceId }, this.lead, " ", this.reasons),
       this.longest,
     );
-    this.element = el("div", { class: "board", hidden: "" }, this.top, this.grid, this.sentence);
+    this.element = el(
+      "div",
+      { class: "board", hidden: "" },
+      this.top,
+      this.legend.element,
+      this.grid,
+      this.sentence,
+    );
     parent.append(this.element);
     this.refit = () => {
       this.unmeasured = true;

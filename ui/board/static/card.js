@@ -102,7 +102,11 @@ function fitHeadings(labels) {
 /** The whole row takes a click, and its heading becomes a button for the keyboard. */
 function pressable(row, name, onclick) {
   const heading = row.firstChild;
-  const button = el("button", { type: "button", "aria-label": name }, ...heading.childNodes);
+  const button = el(
+    "button",
+    { type: "button", "aria-label": name, title: heading.title },
+    ...heading.childNodes,
+  );
   heading.append(button);
   Object.assign(row, { onclick, className: "pressable" });
   return button;

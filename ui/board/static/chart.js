@@ -71,6 +71,7 @@ export class ChartView {
     if (chart.rivals.length) named.push(STRIPES);
     this.legend.element.classList.toggle("shared", chart.shares_legend);
     this.legend.set(named, chart.raster?.scale, theme);
+    this.element.classList.toggle("broad", chart.broad);
     this.under.hidden = !chart.raster;
     const axes = chart.x.title && chart.y.title ? `${chart.y.title} against ${chart.x.title}.` : "";
     const shows = named.length ? `It shows: ${named.map((mark) => mark.name).join(", ")}.` : "";

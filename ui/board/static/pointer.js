@@ -46,7 +46,9 @@ export function listen(view, report) {
   });
   stage.onpointermove = (event) =>
     gesture && event.isPrimary && event.buttons && extend(pixelsOf(event));
-  stage.onpointerup = stage.onpointercancel = end;
+  stage.onpointerup = end;
+  // On a chart that scrolls, the browser cancels a swipe, which must not count as a click.
+  stage.onpointercancel = () => (view.chart.broad ? (gesture = null) : end());
 
   stage.onkeydown = (event) => {
     const arrow = ARROWS[event.key];

@@ -50,7 +50,11 @@ def sheet(tiles: Tiles, results: Results) -> Sheet:
         setting = experiment.learner.slider.label(found.value)
         brief = setting if len(setting) <= _LONGEST else f"at {found.value:g}"
         where = f"{titles[column]} on {experiment.data.title}"
-        numbers = {"learner": titles[column], "setting": setting, "validation risk": found.risk}
+        numbers: dict[str, str | float] = {
+            "learner": titles[column],
+            "setting": setting,
+            "validation risk": found.risk,
+        }
         x = [column + 0.5]
         drawn += [
             Mark("text", x, [bottom + 0.21], text=[risk], series=where, columns=numbers),
@@ -84,6 +88,7 @@ def sheet(tiles: Tiles, results: Results) -> Sheet:
         None if first.target else _maps(results),
         summary=" ".join(said),
         pointer="Click a tile to open it in the lab.",
+        broad=True,
         hint="Click a tile to open it in the lab",
     )
     sentence = (

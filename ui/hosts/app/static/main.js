@@ -26,7 +26,8 @@ export function mount({ data, parentElement, setStateValue }) {
   board.reports.send = (report) => setStateValue("report", report);
   if (id !== sheet?.id) sheet = { id, content: unpack(body) };
   showWhenPaired();
-  return () => mounted.remove();
+  // Streamlit also cleans up after a call whose data was replaced while our scripts were loading.
+  return () => parentElement.isConnected || mounted.remove();
 }
 
 function showWhenPaired() {
