@@ -10,7 +10,7 @@ from tests.browser.boards import panel, pixels, query, sentence, spot
 LINK = "/compare?data=rings&count=4&disagree=1"
 # Moves a slider, and reads the board once the very next frame has been drawn.
 IN_ONE_FRAME = """async (input) => {
-  const pictures = () => [".under canvas", "[data-panel=risks] canvas:last-of-type"]
+  const pictures = () => ["[data-panel=D] .under canvas", "[data-panel=risks] canvas:last-of-type"]
     .map((css) => [...document.querySelectorAll(css)].at(-1).toDataURL());
   const before = pictures();
   input.value = input.max;
@@ -37,7 +37,7 @@ def test_each_slider_redraws_the_answer_in_the_app_and_in_a_saved_page(page, url
             page.set_content(content)
             page.wait_for_selector(".board[data-sheet]")
         slider = page.get_by_role("slider", name="K of A: K-nn")
-        # The last map is D's, whose stripes follow A.
+        # The stripes on the map of D follow A.
         assert slider.evaluate(IN_ONE_FRAME) == [[True, True], expected.sentence]
         cells = panel(page, "answers").locator("tbody tr").first.locator("td")
         assert cells.all_inner_texts()[2:] == [expected.facts[f"A_against_{x}"] for x in "BCD"]

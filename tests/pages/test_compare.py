@@ -44,7 +44,7 @@ def test_every_risk_and_answer_agrees_with_scipy(query, data, loss):
     for seed in range(2):
         here = visit(f"/compare?{query}&seed={seed}&size=100")
         made, sliders = catalogue.generate(data, 100, seed=seed), here.sheet.sliders
-        common = Experiment(made, made.pair or ("x",), loss, made.target, seed=seed)
+        common = Experiment(made, made.pair or ("x",), loss, made.target or None, seed=seed)
         held_out, losses = common.parts[1], {}
         for letter, name in zip(sliders, compare.DEFAULTS, strict=False):
             experiment = replace(common, learner=compare.LEARNERS[name]())
