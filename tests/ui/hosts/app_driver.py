@@ -6,6 +6,7 @@ from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
 from learnlab import ROOT
+from learnlab.ui.sheet import Lookup
 from tests.stores import browser_store
 from tests.views import unpack
 
@@ -56,8 +57,12 @@ def cue(app):
 
 
 def sentence(app):
-    lines = sheet(app)["sentences"]
-    return " ".join(lines[min(max(cue(app)["steps"].values(), default=0), len(lines) - 1)])
+    shown, steps = sheet(app), cue(app)["steps"]
+    lines, words = shown["sentences"], []
+    step = steps[shown["slider"]["key"]] if shown["slider"] else 0
+    for part, endings in zip(lines[min(step, len(lines) - 1)], shown["endings"], strict=True):
+        words += [part, *filter(None, (Lookup(**each).at(steps) for each in endings))]
+    return " ".join(words)
 
 
 def notes(app):

@@ -43,7 +43,7 @@ def sheet(tiles: Tiles, results: Results) -> Sheet:
     drawn = [Mark("text", np.arange(columns) + 0.5, heads, text=titles, size=7)]
     for row, line in enumerate(tiles):
         drawn += _examples(line[0], rows - 1 - row, columns)
-    said, facts = [], {}
+    said, facts = [], dict[str, object](tiles=len(done))
     for row, column, found in done:
         experiment, bottom = tiles[row][column], rows - 1 - row
         risk = marks.risk_text(first.loss, found.risk)
@@ -71,7 +71,7 @@ def sheet(tiles: Tiles, results: Results) -> Sheet:
         low = rows - 1 - at_row
         frames = marks.outlines(np.column_stack([left + 0.01, left + 0.99, low + 0.01, low + 0.99]))
         drawn.append(Mark("line", *frames, "good", "least validation risk in its row", pin=False))
-        facts = {
+        facts |= {
             "risks": tuple(map(tuple, risks.tolist())),
             "notes": tuple(
                 f"{titles[column]} on {tiles[row][0].data.title}: {found.warning}"
