@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from learnlab.core.arrays import Floats
-from learnlab.core.evaluation.experiment import Experiment, repeat, seconds, without_seed
+from learnlab.core.evaluation.experiment import Experiment, repeat, without_seed
 from learnlab.core.evaluation.model import Model
 from learnlab.core.learners import name_of
 from learnlab.core.learners.knn import Knn
@@ -22,7 +22,7 @@ from learnlab.ui.sheet import Overlay, Sheet, marks
 from learnlab.ui.view import Gesture, View
 
 PROBE = link.key("probe", reset_by=(*link.OF_THE_DATA, "x", "y", "input", "input2"))
-_WORTH_A_DRAFT = 0.25  # estimated seconds for the whole path
+_WORTH_A_DRAFT = 0.15  # estimated seconds to fit and score the whole path
 
 
 def log_scale(ask: Settings, experiment: Experiment) -> bool:
@@ -73,7 +73,7 @@ def _draft(
     slider, job = shared.slider(experiment), experiment.job(len(experiment.parts[0]))
     wanted = ask.number(slider.key, slider.default)
     value = min(slider.values, key=lambda stop: abs(stop - wanted))
-    whole, one = (seconds(experiment, job, values) for values in (slider.values, [value]))
+    whole, one = (experiment.learner.seconds(job, values) for values in (slider.values, [value]))
     if whole < _WORTH_A_DRAFT or one > whole / 2:
         return None
     return partial(_one_step, sheet, replace(experiment, only=value))

@@ -37,6 +37,8 @@ class Terms:
         if named.level is not None:
             return f"{named.variable} is {'' if above else 'not '}{named.level}"
         value = self.scaling.centre[column] + self.scaling.spread[column] * threshold
+        if abs(value) < 1e-6 * abs(self.scaling.centre[column]):
+            value = 0  # all that is left of it is the rounding of the scaling
         text = str(np.datetime64(int(value // 1), "D")) if named.is_date else number(value, 4)
         return f"{named.variable} {'>' if above else '≤'} {text}"
 
