@@ -1,5 +1,6 @@
 """Every learner at its best on several data sets: one chart, with a tile for each."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -79,7 +80,9 @@ def sheet(tiles: Tiles, results: Results) -> Sheet:
                 if found.warning
             ),
         }
-    names = {rows - 1 - row + 0.6: line[0].data.title for row, line in enumerate(tiles)}
+    # The margin has room for one word of a title, such as "Engel".
+    first_words = (re.split(r"\W", line[0].data.title)[0] for line in tiles)
+    names = {rows - 1 - row + 0.6: word for row, word in enumerate(first_words)}
     chart = Chart(
         f"Validation risk at each learner's best setting ({marks.loss_name(first.loss)})",
         marks.bare((0, columns)),

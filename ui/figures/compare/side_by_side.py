@@ -148,6 +148,8 @@ def _model(slot: Slot, rivals: Sequence[Slot]) -> Chart:
         *shared.examples(experiment, training, "training", size=size),
         *shared.examples(experiment, held_out, "validation", size=size),
     ]
+    # A class that is called A must not be mistaken for learner A.
+    drawn = [replace(m, name=f"class {m.name}") if m.name in set(LETTERS) else m for m in drawn]
     if experiment.target is None:
         x, y = marks.scattered(held_out).T
         look: dict[str, Any] = {"ring": True, "size": 2 * size + 1, "width": 1.5}
