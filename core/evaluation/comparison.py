@@ -103,7 +103,9 @@ def outcomes(first: Array, second: Array, truth: Array, loss: Loss, alpha: float
 
 def require_feasible(experiments: Sequence[Experiment]) -> None:
     """The limit of one minute holds for all learners and all their tests together."""
-    fits = [seconds(e, e.job(len(e.parts[0])), stops(e)) for e in experiments]
+    distinct = len(np.unique(experiments[0].sample.X, axis=0))  # copies of an input cost little
+    jobs = [replace(e.job(len(e.parts[0])), distinct=distinct) for e in experiments]
+    fits = [seconds(e, job, stops(e)) for e, job in zip(experiments, jobs, strict=True)]
     pairs = sum(len(stops(a)) * len(stops(b)) for a, b in combinations(experiments, 2))
     tests = _SECONDS_PER_DIFFERENCE * pairs * len(experiments[0].parts[1])
     slowest = experiments[int(np.argmax(fits))]

@@ -169,12 +169,12 @@ def _require_affordable(experiment: Experiment, n_training: int, splits: int = 1
     require_room(n_training, job.width, remedies)
 
     values = learner.stops(n_training, job.width)
-    if _seconds(experiment, job, values, splits) > MAX_SECONDS:  # only then count the copies
+    if seconds(experiment, job, values, splits) > MAX_SECONDS:  # only then count the copies
         job = replace(job, distinct=len({row.tobytes() for row in sample.X}))
-        require_quick(_seconds(experiment, job, values, splits), remedies)
+        require_quick(seconds(experiment, job, values, splits), remedies)
 
 
-def _seconds(experiment: Experiment, job: Job, values: Values, splits: int = 1) -> float:
+def seconds(experiment: Experiment, job: Job, values: Values, splits: int = 1) -> float:
     """Roughly, the processor time of both parts of all `splits`, and of one map."""
     sample, variables = experiment.sample, experiment.variables
 
