@@ -11,6 +11,7 @@ import numpy as np
 
 from learnlab.core.data.encoding import encoded_width
 from learnlab.core.evaluation.experiment import Experiment
+from learnlab.core.learners import scikit
 from learnlab.core.losses import (
     Absolute,
     AbsolutePercentage,
@@ -30,6 +31,7 @@ _FILE = "learnlab_rows.csv"
 def lab(experiment: Experiment, value: float) -> Script:
     training, learner, loss = experiment.parts[0], experiment.learner, experiment.loss
     width = encoded_width(training)
+    scikit.load()
     estimator = learner.scikit_learn(value, loss, len(training), width)
     caveats = [learner.differences(loss)]
     if training.text and experiment.standardise:

@@ -16,6 +16,7 @@ from learnlab.core.errors import InputError
 from learnlab.core.evaluation.budget import MAX_SECONDS, require_quick, require_room
 from learnlab.core.evaluation.model import Model
 from learnlab.core.evaluation.verdict import Verdict, judge
+from learnlab.core.learners import scikit
 from learnlab.core.learners.base import Job, Learner, Training, Values
 from learnlab.core.learners.knn import Knn
 from learnlab.core.loops import each
@@ -123,6 +124,8 @@ class Experiment:
 
     def fit(self, training: Sample, values: Values) -> Model:
         """The encoding and scaling are part of the model, so they too see only `training`."""
+        if not isinstance(self.learner, Knn):
+            scikit.load()
         encode = Encoding.fit(training, self.standardise)
         classes = len(self.data.classes) if self.target is None else 0
         encoded = Training(

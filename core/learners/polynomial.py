@@ -89,12 +89,6 @@ class Polynomial(Learner):
             return "Fitted under squared loss, and scored under yours. With no penalty it fits under yours."
         return ""
 
-    def notes(self, n_training: int) -> list[str]:
-        return [
-            f"The degree stops at {LAST_STOP}, or sooner if the inputs would give more than "
-            f"{TERMS_ON_SLIDER} terms."
-        ]
-
 
 def _checked(degree: float, width: int) -> int:
     if degree % 1 or not 1 <= degree <= MAX_DEGREE:

@@ -1,9 +1,7 @@
 """The plainest way to make a path: one scikit-learn estimator, fitted anew for each value."""
 
-import threading
 from abc import abstractmethod
 from dataclasses import dataclass
-from importlib import import_module
 from typing import Any
 
 import numpy as np
@@ -14,14 +12,6 @@ from learnlab.core.learners.base import Job, Learner, Path, Training, Values
 from learnlab.core.loops import each
 
 _FARTHEST = 1e12  # in standard deviations; much further out, predictions and losses overflow
-_importing = threading.Lock()  # two threads that first import scikit-learn at once can fail
-
-
-def preload() -> None:
-    """Import scikit-learn ahead of the first fit."""
-    with _importing:
-        for module in ("compose", "discriminant_analysis", "linear_model", "svm", "tree"):
-            import_module(f"sklearn.{module}")
 
 
 class Refitted(Learner):
@@ -42,8 +32,7 @@ class Refitted(Learner):
         X, y, classify = training.X, training.y, training.classify
         if y.min() == y.max():
             return _Constant(values, y[0])
-        with _importing:
-            estimators = [self.estimator(value, classify) for value in values]
+        estimators = [self.estimator(value, classify) for value in values]
         # A tree stops splitting at a variance below 1e-16, in any units. Powers of two rescale exactly.
         unit = 1 if classify else 2.0 ** int(np.frexp(np.ptp(y))[1])
         outputs = y if classify else y / unit

@@ -1,4 +1,4 @@
-"""Fits support vector machines with LIBSVM, the solver behind scikit-learn's SVC and SVR."""
+"""Fits support vector machines with scikit-learn's SVC and SVR, and keeps only their arrays."""
 
 from dataclasses import dataclass
 from itertools import combinations
@@ -9,7 +9,6 @@ from learnlab.core.arrays import Array, Floats, Ints
 
 TUBE = 0.1  # regression ignores smaller errors; in standard deviations of the target
 MAX_ITERATIONS = 200_000  # unscaled inputs under the linear kernel can need billions
-_CLASSIFICATION, _REGRESSION = 0, 3  # LIBSVM's codes
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,22 +38,21 @@ def solve(
     X: Floats, y: Array, class_weights: Floats | None, kernel: str, C: float, gamma: float = 0
 ) -> Machines:
     """`y` has classes 0, 1, ..., all present, or else numbers and no `class_weights`."""
-    # SVC and SVR call this same function. They also raise Python warnings (on stopping early, and
-    # on many classes in few rows), which cannot be silenced safely among threads.
-    from sklearn.svm import _libsvm
+    from sklearn.svm import SVC, SVR
 
     if class_weights is not None and len(class_weights) == 1:
         return Machines(np.zeros(0, int), np.zeros(1, int), np.zeros((0, 0)), np.zeros(0))
-    _libsvm.set_verbosity_wrap(0)
-    support, _, counts, coefficients, intercepts, _, _, stopped, _ = _libsvm.fit(
-        np.ascontiguousarray(X),
-        y.astype(np.float64),
-        svm_type=_REGRESSION if class_weights is None else _CLASSIFICATION,
-        class_weight=np.empty(0) if class_weights is None else class_weights,
-        kernel=kernel,
-        C=C,
-        gamma=gamma,
-        epsilon=TUBE,
-        max_iter=MAX_ITERATIONS,
+    settings = {"kernel": kernel, "C": C, "gamma": gamma, "max_iter": MAX_ITERATIONS}
+    if class_weights is None:
+        model = SVR(epsilon=TUBE, **settings)
+    else:
+        model = SVC(class_weight=dict(enumerate(class_weights.tolist())), **settings)
+    # The path reports an early stop itself, and warnings cannot be caught safely among threads.
+    model._warn_from_fit_status = lambda: None
+    model.fit(X, y)
+    # With two classes scikit-learn turns the signs round. We keep one rule: + is the first class.
+    sign = -1 if class_weights is not None and len(class_weights) == 2 else 1
+    coefficients, intercepts = sign * model.dual_coef_, sign * model.intercept_
+    return Machines(
+        model.support_, model.n_support_, coefficients, intercepts, not model.fit_status_
     )
-    return Machines(support, counts, coefficients, intercepts, not stopped)

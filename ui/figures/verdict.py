@@ -11,6 +11,7 @@ from learnlab.ui.sheet import Axis, Mark, marks
 
 _LEADS = {"best": "Best on this split.", "worse": "Worse on this split."}
 _BASELINE_REACH = 1.5  # times the highest curve: a baseline above that would flatten the curves
+_CURVE_REACH = 4  # times the baseline
 
 
 def sentence(verdict: Verdict, step: int, names: Sequence[str], loss: Loss) -> tuple[str, str]:
@@ -80,9 +81,14 @@ def never_predicted(confusion: Ints, classes: Sequence[str]) -> str:
 
 
 def risk_axis(verdict: Verdict, loss: Loss, *curves: Floats) -> Axis:
-    """Fitted to the `curves`, and to the baseline too unless that is far above them."""
-    near = verdict.baseline <= _BASELINE_REACH * max(curve.max() for curve in curves)
-    return marks.risk_axis(loss, *curves, verdict.baseline * near)
+    """Fitted to the `curves`, and to the baseline too unless that is far above them. A curve that
+    shoots far above the baseline, as a wild polynomial's does, leaves the chart."""
+    highest = max(float(curve.max()) for curve in curves)
+    highest = min(
+        highest, _CURVE_REACH * max(verdict.baseline, verdict.validation.min()) or highest
+    )
+    near = verdict.baseline <= _BASELINE_REACH * highest
+    return marks.risk_axis(loss, highest, verdict.baseline * near)
 
 
 def stretch_mark(verdict: Verdict, x: Floats) -> Mark:

@@ -75,7 +75,8 @@ def residual_chart(
     size: float = 6,
 ) -> Chart:
     residuals = truth - predicted
-    reach = 1.08 * float(np.abs(residuals).max()) or 1.0
+    # A prediction far outside the `span` is off the chart, and must not flatten the others.
+    reach = 1.08 * min(float(np.abs(residuals).max()), np.ptp(span) if span else np.inf) or 1.0
     return Chart(
         "Residuals",
         Axis("prediction", span or padded_range(predicted)),

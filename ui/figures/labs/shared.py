@@ -120,8 +120,16 @@ def sentences(
         return marks.risk_text(experiment.loss, risk)
 
     names, lines = _names(experiment), []
+    # A fit that went wrong may be poor for that reason, rather than for being too rigid.
+    words = zip(result.verdict.words, result.warnings, strict=True)
+    judged = replace(
+        result.verdict,
+        words=tuple(
+            "worse" if warned and word == "underfitting" else word for word, warned in words
+        ),
+    )
     for step in range(len(names)):
-        lead, reasons = verdict.sentence(result.verdict, step, names, experiment.loss)
+        lead, reasons = verdict.sentence(judged, step, names, experiment.loss)
         parts = [result.warnings[step], reasons, _surprise(experiment, result, step)]
         if (confusion := result.validation.confusion) is not None:
             parts.append(verdict.never_predicted(confusion[step], experiment.data.classes))
@@ -185,6 +193,9 @@ def notes(experiment: Experiment, result: Evaluation) -> list[str]:
     said = marks.left_out(
         len(experiment.data), used, used - result.omitted * (not experiment.unused)
     )
+    if len(experiment.stops) < len(learner.values(result.training.size)):
+        last = learner.slider.label(experiment.stops[-1])
+        said.append(f"With this many inputs, the slider stops at {last}.")
     if experiment.unused:
         drawn = len(result.training.shown) + len(result.validation.shown)
         said.append(

@@ -25,7 +25,7 @@ def _warm_up() -> None:
         import_module(f"learnlab.{module}")
     first_picture.wait()
     time.sleep(_QUIET)
-    import_module("learnlab.core.learners.refitted").preload()
+    import_module("learnlab.core.learners.scikit").load()
     for module in _LATER_PAGES:
         import_module(f"learnlab.{module}")
     memory.collect_less()
