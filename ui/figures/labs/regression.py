@@ -25,7 +25,7 @@ def lab(
     known: Known | None = None,
     probed: bool = False,
 ) -> Sheet:
-    """While it is `probed`, the probe's card takes the place of truth against prediction."""
+    """While it is `probed`, the probe's card takes the place of the two lower charts."""
     held_out, predicted = result.validation.shown, result.validation.predictions
     span = experiment.data.span(str(experiment.target), experiment.sample.y)
     subject = f"{experiment.data.title} {experiment.target}"
@@ -45,19 +45,19 @@ def lab(
     residuals = residual_chart(predicted, held_out.y, "validation", subject, span, size)
     fitted = _curve if len(experiment.variables) == 1 else _surface
     hint = "Click or drag on the fit to see why the model predicts what it does there."
-    middle: dict[str, Chart | Card] = (
-        {"probe": Card(probe.title(experiment), notes=[Prompt(hint)])}
-        if probed
-        else {"agreement": agreement}
-    )
+    below: dict[str, Chart | Card] = {
+        "agreement": agreement,
+        "residuals": replace(residuals, omitted=omitted),
+    }
+    if probed:
+        below = {"probe": Card(probe.title(experiment), notes=[Prompt(hint)])}
     return Sheet(
         {
             "fit": replace(fitted(experiment, result, fit), pointer=hint),
             "risk": shared.risk_chart(experiment, result, repeats, log, known),
-            **middle,
-            "residuals": replace(residuals, omitted=omitted),
+            **below,
         },
-        [row.replace("agreement", "probe") for row in LAYOUT] if probed else LAYOUT,
+        [LAYOUT[0], "fit probe probe"] if probed else LAYOUT,
         shared.slider(experiment),
         shared.sentences(experiment, result, repeats, known),
         shared.facts(experiment, result, repeats, known)
