@@ -70,7 +70,7 @@ with st.sidebar:
     settings = (
         st.selectbox("Across", names, 0),
         st.selectbox("Up", names, 6),
-        st.slider("Learning share", 10, 90, 50, 5),
+        st.slider("Training share", 10, 90, 50, 5),
         int(st.number_input("Seed", 0, key="seed")),
         st.segmented_control("Loss", list(COSTS), default="0-1") or "0-1",
     )
