@@ -89,6 +89,11 @@ def summaries(cells: pd.DataFrame, frame: pd.DataFrame) -> tuple[dict[int, str],
         )
         chances[gaps[first - start :].any(axis=1) & (chances < 1)] /= 10
         if chances.min() == 1:
+            # Minima, maxima or medians alone are too often an example's own values to be left out.
+            could_be = len(block) <= 3 and block.shape[1] > 1 and labelled[first - start :].all()
+            if could_be and not doubts and _share_matched(block[:1], values[:first])[0] == 1:
+                whole = _share_matched(block, values[:first]) == 1
+                doubts = _pointed_out(cells, list(frame.index[first:][whole]))
             continue
         matched, anchor = _share_matched(block, values[:first]), int(np.argmax(chances < 1))
         if (matched[:anchor] < 1).any() or not labelled[first - start :][:anchor].all():

@@ -196,6 +196,7 @@ def test_number_cells_keep_their_values_beside_text_with_decimal_commas():
 @pytest.mark.parametrize(
     ("text", "said"),
     [
+        ("n,h,w\nAl,1.5,7\nBo,3.1,2\nCy,2.2,9\nLeast,1.5,2\nMost,3.1,9", "(Most, 3.1, 9) may be"),
         ("n,h\nAnn,1\nBo,3\nTotal,4", "Row 3 (Total, 4) may be a summary"),
         ("x;y\n1,250;2.5\n980;3.5", "separating thousands"),
         ('x,y,c\n1,2,"a\n3,4,b\n5,6,"c\n7,8,c', "spans several lines"),
