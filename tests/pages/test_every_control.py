@@ -21,6 +21,9 @@ EXCUSED = {
     "/regression metric=*: no change": "With one input, every metric finds the same neighbours.",
     "/regression standardise=0: no change": "With one input, so does every scale.",
     "/losses?tab=constant data=*: no change": "Generated curves share their first column, x.",
+    "/compare?tab=sides depth?=8: no change": "On wine, deeper trees change no prediction.",
+    "/compare?tab=sides inputs_per_split?=one: no change": "The square root of 2 rounds to one.",
+    "/compare?tab=sides min_leaf?=20: no change": "On wine, 10 and 20 give the same regions.",
 }
 
 
