@@ -90,7 +90,8 @@ def summaries(cells: pd.DataFrame, frame: pd.DataFrame) -> tuple[dict[int, str],
         chances[gaps[first - start :].any(axis=1) & (chances < 1)] /= 10
         if chances.min() == 1:
             # Minima, maxima or medians alone are too often an example's own values to be left out.
-            could_be = len(block) <= 3 and block.shape[1] > 1 and labelled[first - start :].all()
+            several = np.isfinite(block[0]).sum() > 1  # one number alone matches by chance
+            could_be = len(block) <= 3 and several and labelled[first - start :].all()
             if could_be and not doubts and _share_matched(block[:1], values[:first])[0] == 1:
                 whole = _share_matched(block, values[:first]) == 1
                 doubts = _pointed_out(cells, list(frame.index[first:][whole]))
