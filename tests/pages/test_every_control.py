@@ -24,6 +24,9 @@ EXCUSED = {
     "/compare?tab=sides depth?=8: no change": "On wine, deeper trees change no prediction.",
     "/compare?tab=sides inputs_per_split?=one: no change": "The square root of 2 rounds to one.",
     "/compare?tab=sides min_leaf?=20: no change": "On wine, 10 and 20 give the same regions.",
+    "/ inputs_per_split=one: no change": "The square root of 2 rounds to one.",
+    "/ min_leaf=20: no change": "On wine, 10 and 20 give the same regions.",
+    "/regression inputs_per_split=*: no change": "With one input, a split has none to choose among.",
 }
 
 
