@@ -44,7 +44,7 @@ OTHERS = "k seed size noise loss metric share step labeling from present"
         ("check", OF_A_DATA_SET),
         ("x", "xvalue probe moved reveal"),
         ("y", "yvalue probe moved reveal"),
-        ("input", "xvalue reveal"),
+        ("input", "xvalue probe reveal"),
         ("seed", "moved reveal"),
         ("standardise", "moved reveal"),
         ("sample", "p moved reveal"),
