@@ -1,5 +1,6 @@
 """Every option of every control on every view gives a picture, and a different one."""
 
+from collections import OrderedDict
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from functools import partial
@@ -7,7 +8,8 @@ from functools import partial
 import pytest
 
 from learnlab.core.errors import InputError
-from learnlab.ui import course
+from learnlab.core.learners import LEARNERS
+from learnlab.ui import cache, course
 from learnlab.ui.settings import link
 from learnlab.ui.sheet import Axis, Chart, Mark, Sheet
 from learnlab.ui.view import View
@@ -53,8 +55,23 @@ def try_every_option(address):
     return odd
 
 
+@pytest.fixture
+def short_training(monkeypatch):
+    """The sliders that only train for longer end at their defaults. These results have a cache
+    of their own, since a result's key does not tell a short slider from a whole one."""
+    monkeypatch.setattr(cache, "_results", OrderedDict())
+    for kind in (LEARNERS[name] for name in ("forest", "boosting", "network")):
+
+        def values(learner, rows, whole=kind.values):
+            return [each for each in whole(learner, rows) if each <= learner.slider.default]
+
+        monkeypatch.setattr(kind, "values", values)
+
+
 @pytest.mark.parametrize("address", VIEWS)
-def test_every_option(address):
+def test_every_option(address, request):
+    if address.partition("?")[0] in ("/", "/regression", "/compare"):
+        request.getfixturevalue("short_training")
     odd = [f"{address} {each}" for each in sorted(try_every_option(address))]
     assert not [each for each in odd if not any(fnmatchcase(each, excuse) for excuse in EXCUSED)]
 

@@ -54,16 +54,23 @@ def test_the_lab_is_whole(address, capsys):
     assert printed_risks(code, capsys) == pytest.approx(on_screen, **near)
 
 
-@pytest.mark.parametrize("address", NUMBERS[1:] + [each for each in CLASSES if "discrim" in each])
-def test_every_option_of_a_learner_changes_its_picture(address):
-    here = visit(f"{address}")
-    start = here.values
-    for option in learner_of(here).options(Squared() if address in NUMBERS else ZeroOne()):
-        changes = options(here.open(start).control(option.field))
-        pictures = {here.open(start).change(each).picture for each in changes}
-        assert None not in pictures
-        # With one input, a forest's splits have no inputs to choose among.
-        assert len(pictures) > 1 or option.field == "inputs_per_split", option
+def options_with_a_shared_key():
+    """`test_every_option` tries each key once, with the first learner that has it."""
+    seen = set()
+    for name, kind in LEARNERS.items():
+        for option in kind().options(Squared()):
+            if option.field in seen:
+                yield name, option.field
+            seen.add(option.field)
+
+
+@pytest.mark.parametrize(("name", "key"), list(options_with_a_shared_key()))
+def test_an_option_that_shares_its_key_changes_its_own_learner(name, key):
+    here = visit(f"/regression?data=sine&size=50&learner={name}")
+    start, changes = here.values, options(here.control(key))
+    pictures = {here.open(start).change(each).picture for each in changes}
+    assert None not in pictures
+    assert len(pictures) == len(changes)
 
 
 @pytest.mark.parametrize("name", LEARNERS)
