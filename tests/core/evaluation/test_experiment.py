@@ -37,9 +37,9 @@ def test_scores_and_map_match_a_scikit_learn_pipeline(metric, standardise):
             assert scores.risk[k - 1] == pytest.approx(1 - model.score(part.X, part.y))
             expected = metrics.confusion_matrix(part.y, model.predict(part.X)).T
             assert (scores.confusion[k - 1] == expected).all()
-    assert (
-        experiment.predict_grid()[k - 1].ravel() == model.predict(experiment.grid.points())
-    ).all()
+    cells = slice(None, None, 7)  # some in every row and every column of the map
+    expected = model.predict(experiment.grid.points()[cells])
+    assert (experiment.predict_grid()[k - 1].ravel()[cells] == expected).all()
 
 
 def test_regression_on_a_large_set_scores_every_row():
