@@ -152,13 +152,13 @@ def test_pin_keeps_moving_points_but_no_reference_line(page, url):
     axis, slider = Axis("x", (0, 1)), Slider("k", "K", [1, 2], 1)
     diagonal = Mark("line", [0, 1], [0, 1], name="perfect", pin=False)
     cloud = Mark("points", [0.2, 0.8], [[0.7, 0.3], [0.5, 0.5]])
-    for marks, kept in (([diagonal], False), ([diagonal, cloud], True)):
-        show(page, one_chart(axis, axis, *marks, slider=slider))
-        before = pixels(page, "chart", ".over >> nth=0")
-        page.get_by_role("button", name="Pin").click()
-        settle(page)
-        assert (pixels(page, "chart", ".over >> nth=0") != before) == kept
-        assert ("pinned at K = 1" in panel(page, "chart").inner_text()) == kept
+    show(page, one_chart(axis, axis, diagonal, slider=slider))
+    expect(page.get_by_role("button", name="Pin")).to_be_hidden()  # it would keep nothing
+    show(page, one_chart(axis, axis, diagonal, cloud, slider=slider))
+    before = pixels(page, "chart", ".over >> nth=0")
+    page.get_by_role("button", name="Pin").click()
+    expect(panel(page, "chart")).to_contain_text("pinned at K = 1")
+    assert pixels(page, "chart", ".over >> nth=0") != before
 
 
 def test_a_picture_states_its_k_and_code_is_copied_without_the_clipboard_api(page, url):
