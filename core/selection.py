@@ -15,7 +15,7 @@ from learnlab.core.evaluation import budget
 from learnlab.core.evaluation.candidates import USUAL, VALUES, learner
 from learnlab.core.evaluation.experiment import Experiment
 from learnlab.core.evaluation.model import Model
-from learnlab.core.evaluation.verdict import LEVEL, paired_p
+from learnlab.core.evaluation.verdict import LEVEL, far_above, paired_p
 from learnlab.core.learners.base import Values
 from learnlab.core.loops import each
 from learnlab.core.losses import ClassLoss, Loss, ZeroOne
@@ -111,6 +111,7 @@ class Choice:
     validation: Floats
     winner: int  # among equals, the first
     ties: Bools  # the candidates that differ from the winner by no more than chance, and itself
+    unclear: int  # how many are far worse in regression, though the test cannot confirm it
     baseline: tuple[float, float]  # the training and validation risk of the best constant
     beats_baseline: bool  # the winner does, by more than chance
     never_predicted: tuple[int, ...]  # classes among the validation rows that the winner ignores
@@ -170,12 +171,14 @@ def choose(plan: Plan) -> Choice:
     truth = rows.y[np.concatenate([fold for _, fold in plan.splits])]
     losses = loss(held_out, truth)
     worse = (paired_p(losses, losses[winner]) < LEVEL) & (validation > validation[winner])
+    far = far_above(validation, validation[winner]) & (plan.target is not None)
     ignored = np.setdiff1d(truth, held_out[winner]).tolist() if plan.target is None else []
     return Choice(
         training[:-1],
         validation[:-1],
         winner,
-        ~worse[:-1],
+        ~(worse | far)[:-1],
+        int(np.count_nonzero(~worse[:-1] & far[:-1])),
         (training[-1], validation[-1]),
         bool(worse[-1]),
         tuple(ignored),

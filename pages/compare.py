@@ -119,6 +119,7 @@ def every_learner(ask: Settings) -> View:
     classes, seed = choose_task.predicts_classes(ask), ask.seed()
     names = WITH_CLASSES if classes else WITH_NUMBERS
     tiles = tuple(_row(name, classes, seed) for name in names)
+    ask.datasets += [row[0].data for row in tiles]
     return View(
         partial(gallery_sheet, tiles, False),
         draft=partial(gallery_sheet, tiles, True),

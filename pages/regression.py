@@ -17,11 +17,13 @@ from learnlab.ui.settings import Settings, choose_data, choose_experiment, sketc
 from learnlab.ui.sheet import Sheet
 from learnlab.ui.view import View
 
+ALL = "(all)"
+
 
 def sheet(repeated: bool, log: bool, probed: bool, experiment: Experiment) -> Sheet:
     result, repeats = cached(evaluate, experiment), labs.repeats(experiment, repeated)
-    fits = experiment.predict_grid()
-    known = truth.known(experiment, fits)
+    fits = experiment.predict_grid() if len(experiment.variables) <= 2 else None
+    known = None if fits is None else truth.known(experiment, fits)
     return regression.lab(experiment, result, fits, repeats, log, known, probed)
 
 
@@ -31,10 +33,9 @@ def view(ask: Settings) -> View:
     target, first = choose_data.target_and_input(ask, data)
     variables: tuple[str, ...] = (first,)
     if others := {name: name for name in data.columns if name not in (target, first)}:
-        second = ask.choice(
-            choose_data.SECOND_INPUT, "Second input", {"": "(none: a curve)"} | others
-        )
-        variables += (second,) if second else ()
+        options = {"": "(none: a curve)"} | ({ALL: "(all the others)"} if len(others) > 1 else {})
+        second = ask.choice(choose_data.SECOND_INPUT, "Second input", options | others)
+        variables += tuple(others) if second == ALL else (second,) if second else ()
     experiment = choose_experiment.split(ask, data, variables, target)
     repeated, log = choose_experiment.repeat(ask), labs.log_scale(ask, experiment)
     with ask.group("More"):

@@ -11,13 +11,13 @@ from learnlab.core.arrays import Array, Floats
 from learnlab.core.data.grid import Grid
 from learnlab.core.evaluation.budget import require_quick
 from learnlab.core.evaluation.experiment import PLOTTED, Experiment, evaluate, seconds
-from learnlab.core.evaluation.verdict import LEVEL, paired_p
+from learnlab.core.evaluation.verdict import LEVEL, far_above, paired_p
 from learnlab.core.learners.base import Values
 from learnlab.core.loops import chunks, each
-from learnlab.core.losses import Loss
+from learnlab.core.losses import ClassLoss, Loss
 from learnlab.core.risk import risk_path
 
-TOO_CLOSE, BETTER, WORSE = range(3)
+TOO_CLOSE, BETTER, WORSE, POSSIBLY_MUCH_BETTER, POSSIBLY_MUCH_WORSE = range(5)
 _LOSSES_AT_A_TIME = 200_000  # bounds memory
 _SECONDS_PER_DIFFERENCE = 1e-8  # of two losses on one row, with its share of the test
 
@@ -89,14 +89,22 @@ def level(n_learners: int) -> float:
 
 def outcomes(first: Array, second: Array, truth: Array, loss: Loss, alpha: float) -> Array:
     """For two paths' predictions of `truth`: whether each step of the first is `BETTER` or `WORSE`
-    than each step of the second, by the paired test at level `alpha`, or `TOO_CLOSE`."""
+    than each step of the second, by the paired test at level `alpha`, or `TOO_CLOSE`. In
+    regression, a large difference that the test cannot confirm is not called close."""
     references = loss(second, truth)
 
     def of_block(block: slice) -> Array:
         losses = loss(first[block], truth)
         clear = np.column_stack([paired_p(losses, other) < alpha for other in references])
-        lower = losses.mean(axis=1)[:, None] < references.mean(axis=1)
-        return np.where(clear, np.where(lower, BETTER, WORSE), TOO_CLOSE).astype(np.uint8)
+        own, other = losses.mean(axis=1)[:, None], references.mean(axis=1)
+        unbounded = not isinstance(loss, ClassLoss)
+        cases = {
+            BETTER: clear & (own < other),
+            WORSE: clear,
+            POSSIBLY_MUCH_BETTER: unbounded & far_above(other, own),
+            POSSIBLY_MUCH_WORSE: unbounded & far_above(own, other),
+        }
+        return np.select(list(cases.values()), list(cases), TOO_CLOSE).astype(np.uint8)
 
     return np.vstack(each(of_block, chunks(len(first), _LOSSES_AT_A_TIME // len(truth))))
 

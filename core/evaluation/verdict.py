@@ -73,9 +73,8 @@ def judge(
     p_best = np.concatenate([paired_p(losses(block), best_losses) for block in blocks])
 
     worse = p_best < LEVEL
-    # A few huge losses can hide any difference from the test, and that is not a tie. But 3 mistakes
-    # against 1 is, unless they cost a good part of what the best gains over the baseline.
-    far = risk > MUCH_WORSE * risk[best]
+    far = far_above(risk, risk[best])
+    # 3 mistakes against 1 is a tie, unless they cost a good part of the best's gain over the baseline.
     if bounded:
         far &= risk - risk[best] > (level - risk[best]) / 4
     stretch = _stretch(~worse & ~far, p_best < LEVEL / len(risk), best)
@@ -105,6 +104,11 @@ def judge(
     names = list(rules)
     words = tuple(names[rule] for rule in np.argmax(list(rules.values()), axis=0))
     return Verdict(words, training, risk, level, len(baseline), best, stretch, simplest, gap)
+
+
+def far_above(risk: Floats, other: Floats) -> Bools:
+    """A few huge losses can hide any difference from the paired test. Such risks are not a tie."""
+    return risk > MUCH_WORSE * other
 
 
 def paired_p(losses: Floats, reference: Floats) -> Floats:

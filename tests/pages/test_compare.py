@@ -20,11 +20,14 @@ from tests.sample_tables import mixed_table
 from tests.views import Visit, visit
 
 LEADS = {"too close to call": "too close to call.", "better": "yes.", "worse": "no, worse."}
+LEADS |= {word: f"{word}." for word in ("possibly much better", "possibly much worse")}
 
 
-def word(first, second, level):
+def word(first, second, level, unbounded):
     """From SciPy's paired test of two rows of losses."""
     if (first != second).sum() < 6 or not stats.ttest_rel(first, second).pvalue < level:
+        if unbounded and max(first.mean(), second.mean()) > 1.5 * min(first.mean(), second.mean()):
+            return f"possibly much {'better' if first.mean() < second.mean() else 'worse'}"
         return "too close to call"
     return "better" if first.mean() < second.mean() else "worse"
 
@@ -56,7 +59,9 @@ def test_every_risk_and_answer_agrees_with_scipy(query, data, loss):
             head, *rows = downloads.panel_rows(here.panels["answers"], 0, here.shown.steps)
             table = {row[0][0]: dict(zip(head, row, strict=True)) for row in rows[:-1]}
             for a, b in combinations(now, 2):
-                seen.add(expected := word(now[a], now[b], 0.05 / comb(len(now), 2)))
+                seen.add(
+                    expected := word(now[a], now[b], 0.05 / comb(len(now), 2)), bool(made.target)
+                )
                 assert table[a][f"against {b}"] == expected
                 assert a != "A" or f"Against {b}: {LEADS[expected]}" in here.sentence
                 assert here.facts[f"validation_risk_{b}"] == pytest.approx(now[b].mean())

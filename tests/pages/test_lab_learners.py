@@ -4,7 +4,12 @@ import re
 
 import numpy as np
 import pytest
+from sklearn.linear_model import Ridge
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
 
+from learnlab.core import catalogue
+from learnlab.core.evaluation.experiment import Experiment
 from learnlab.core.learners import LEARNERS
 from learnlab.core.losses import Squared, ZeroOne
 from learnlab.core.reading.limits import MAX_CLASSES
@@ -136,3 +141,14 @@ def test_a_learner_that_trains_on_a_sample_says_so(monkeypatch, capsys):
     assert (here.facts["n_learning"], here.facts["n_validation"]) == (30, 89)
     risks = printed_risks(here.shown.view.script(here.facts), capsys)
     assert risks[1] == pytest.approx(here.facts["validation_risk"])
+
+
+def test_regression_on_all_variables_is_scikit_learns_ridge():
+    here = visit("/regression?data=diabetes&input2=(all)&learner=linear&penalty=10&probe=25,50")
+    data = catalogue.load("diabetes")
+    inputs = tuple(name for name in data.columns if name != data.target)
+    training, held_out = Experiment(data, inputs, Squared(), data.target).parts
+    model = make_pipeline(StandardScaler(), Ridge(10)).fit(training.X, training.y)
+    risk = ((model.predict(held_out.X) - held_out.y) ** 2).mean()
+    assert here.facts["validation_risk"] == pytest.approx(risk)
+    assert "2 of the 10 inputs" in here.panels["fit"].title

@@ -55,6 +55,8 @@ def _comparison(verdict: Verdict, step: int, names: Sequence[str], loss: Loss) -
                 else "far above"
             )
             return f"That is {times} {best}, though {chance}."
+        case "too close to call" if verdict.validation[step] == least:
+            return f"That equals {best}."
         case "too close to call":
             return f"Its difference from {best} could be chance."
         case "best":

@@ -35,7 +35,7 @@ class Settings:
         self.layout: list[Control | Group] = []
         self.notes: list[str] = []  # on whatever differs from what the link asks for
         self.uses_own_data = False  # whether the view shows the visitor's table or drawing
-        self.data: Dataset | None = None  # the chosen data set, for its credit
+        self.datasets: list[Dataset] = []  # those that the view shows, for their credits
         self.topic = ""  # names words in `pages/text/learners/` that take the place of the page's
         self._open = self.layout
 

@@ -39,10 +39,11 @@ def dataset(
     """A built-in set, one of the visitor's tables or their drawing. `own` is the title and maker of
     a default set that only this page has. A page that is `drawable` can start from no points."""
     name, table_settings = _menu(ask, task, default, {default: own[0]} if own else {})
-    ask.data = (
+    data = (
         own[1]() if own and name == default else _named(ask, name, table_settings, task, drawable)
     )
-    return ask.data
+    ask.datasets.append(data)
+    return data
 
 
 def _named(

@@ -53,7 +53,12 @@ def panel_rows(
         return [row for table in panel.tables for row in _table_rows(table, step, steps)]
     marks = [mark for mark in panel.marks if mark.series or mark.name or mark.columns]
     further = list(dict.fromkeys(column for mark in marks for column in mark.columns))
-    head = ["series", panel.x.title or "x", panel.y.title or "y", *further]
+    head = [
+        "series",
+        panel.x.title.removesuffix(" (log scale)") or "x",
+        panel.y.title or "y",
+        *further,
+    ]
     rows = [
         row
         for mark in marks
@@ -88,6 +93,8 @@ def _mark_rows(chart: Chart, mark: Mark, further: Sequence[str], step: int) -> l
     step //= mark.every
     x, y = (_at(values, step).astype(float) for values in (mark.x, mark.y))
     exists = ~(np.isnan(x) | np.isnan(y))
+    if mark.kind == "area" and np.isinf(y).any():  # shading from edge to edge has no values
+        return []
     if mark.show is not None:
         exists &= _at(mark.show, step).astype(bool)
     if mark.upto is not None:

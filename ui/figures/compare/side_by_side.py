@@ -26,7 +26,9 @@ from learnlab.ui.sheet import (
 )
 
 LETTERS = "ABCD"
-_ANSWERS = ("too close to call", "better", "worse")  # in the order of `comparison.outcomes`
+# In the order of `comparison.outcomes`.
+_ANSWERS = ("too close to call", "better", "worse", "possibly much better", "possibly much worse")
+_REPLIES = ("too close to call", "yes", "no, worse", "possibly much better", "possibly much worse")
 _PARTS = ("training", "validation")
 Outcomes = Mapping[tuple[int, int], Array]  # of the earlier slot against the later
 
@@ -69,7 +71,9 @@ def sheet(slots: Sequence[Slot], outcomes: Outcomes, disagree: bool) -> Sheet:
     n_validation = len(first.experiment.parts[1])
 
     def answer(i: int, j: int, words: Sequence[str] = _ANSWERS) -> Lookup:
-        return Lookup((slots[i].key, slots[j].key), words, outcomes[i, j], (0, 0.8, -0.8))
+        return Lookup(
+            (slots[i].key, slots[j].key), words, outcomes[i, j], (0, 0.8, -0.8, 0.3, -0.3)
+        )
 
     answers = {pair: answer(*pair) for pair in outcomes}
     charts = {
@@ -77,13 +81,12 @@ def sheet(slots: Sequence[Slot], outcomes: Outcomes, disagree: bool) -> Sheet:
         for slot in slots
     }
     for letter, chart in charts.items():
-        # Four charts in a row have no room for numbers up their sides.
-        y = replace(chart.y, ticks={}) if n == 4 and not chart.y.levels else chart.y
+        # Four charts in a row have room for numbers up the side of only the first.
+        bare = n == 4 and letter != first.letter and not chart.y.levels
+        y = replace(chart.y, ticks={}) if bare else chart.y
         charts[letter] = replace(chart, y=y, shares_legend=True)
     lead = [
-        answer(
-            0, j, [f"Against {x}: {word}." for word in ("too close to call", "yes", "no, worse")]
-        )
+        answer(0, j, [f"Against {x}: {word}." for word in _REPLIES])
         for j, x in enumerate(LETTERS[1:n], 1)
     ]
     warnings = [

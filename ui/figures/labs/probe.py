@@ -12,6 +12,8 @@ from learnlab.core.learners.explanation import Reason
 from learnlab.core.losses import CostMatrix
 from learnlab.ui.sheet import Card, Mark, Overlay, Table, marks, ragged
 
+_ACROSS = 5  # classes that fit side by side in the card
+
 
 def title(experiment: Experiment) -> str:
     return "Why this class?" if experiment.target is None else "Why this prediction?"
@@ -47,6 +49,8 @@ def _prediction(experiment: Experiment, predicted: float) -> str:
 def _scores(experiment: Experiment, found: Explained) -> list[Table]:
     if found.scores is None or not experiment.learner.has_probabilities:
         return []
+    if len(experiment.data.classes) > _ACROSS:
+        return [_likeliest(experiment.data.classes, found.scores)]
     classes, rows = experiment.data.classes, ["prob."]
     cells = [[[f"{share:.0%}" for share in step]] for step in found.scores.tolist()]
     if isinstance(experiment.loss, CostMatrix):
@@ -57,6 +61,14 @@ def _scores(experiment: Experiment, found: Explained) -> list[Table]:
             step.append([marks.number(cost, 2) for cost in costs])
     wins = found.predictions[:, None, None] == np.tile(np.arange(len(classes)), (len(rows), 1))
     return [Table(classes, rows, cells, head_classes=range(len(classes)), tint=0.7 * wins)]
+
+
+def _likeliest(classes: Sequence[str], probabilities: Floats) -> Table:
+    cells = [
+        [[classes[code], f"{step[code]:.0%}"] for code in np.argsort(-step, kind="stable")[:3]]
+        for step in probabilities
+    ]
+    return Table(["likeliest classes", "prob."], [""] * 3, cells)
 
 
 def _details(reasons: Sequence[Reason]) -> list[Table]:

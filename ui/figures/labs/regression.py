@@ -19,7 +19,7 @@ COLUMNS = (1.7, 1, 1)
 def lab(
     experiment: Experiment,
     result: Evaluation,
-    fit: Array,
+    fit: Array | None,
     repeats: Floats | None,
     log: bool,
     known: Known | None = None,
@@ -43,7 +43,10 @@ def lab(
         omitted=omitted,
     )
     residuals = residual_chart(predicted, held_out.y, "validation", subject, span, size)
-    fitted = _curve if len(experiment.variables) == 1 else _surface
+    if fit is not None and len(experiment.variables) == 1:
+        fitted = _curve(experiment, result, fit)
+    else:
+        fitted = _surface(experiment, result, fit)
     hint = "Click or drag on the fit to see why the model predicts what it does there."
     below: dict[str, Chart | Card] = {
         "agreement": agreement,
@@ -53,7 +56,7 @@ def lab(
         below = {"probe": Card(probe.title(experiment), notes=[Prompt(hint)])}
     return Sheet(
         {
-            "fit": replace(fitted(experiment, result, fit), pointer=hint),
+            "fit": replace(fitted, pointer=hint),
             "risk": shared.risk_chart(experiment, result, repeats, log, known),
             **below,
         },
@@ -102,7 +105,7 @@ def _curve(experiment: Experiment, result: Evaluation, fit: Array) -> Chart:
     return shared.data_chart(experiment, "The fit", drawn, result.omitted)
 
 
-def _surface(experiment: Experiment, result: Evaluation, fit: Array) -> Chart:
+def _surface(experiment: Experiment, result: Evaluation, fit: Array | None) -> Chart:
     size = marks.marker_size(len(result.training.shown) + len(result.validation.shown))
     y, points = experiment.sample.y, []
     parts = ("training", result.training, "circle"), ("validation", result.validation, "diamond")
@@ -113,8 +116,12 @@ def _surface(experiment: Experiment, result: Evaluation, fit: Array) -> Chart:
         look["text"] = [marks.number(value) for value in truth]
         points.append(Mark("points", places[:, 0], places[:, 1], "ink", name, **look))
     key = scale_key(experiment.data.axis_name(str(experiment.target)), y)
-    raster = Raster.of(levels(fit, y), experiment.grid, key)
-    title = "The fit (background) and the truth (points)"
+    title, grid = "The fit (background) and the truth (points)", experiment.grid
+    if fit is None:  # an empty background still gives the points their colour key
+        title = f"A projection: 2 of the {len(experiment.variables)} inputs in use, so no fit"
+    raster = Raster.of(
+        np.full(grid.shape, Raster.EMPTY) if fit is None else levels(fit, y), grid, key
+    )
     return shared.data_chart(experiment, title, points, result.omitted, raster)
 
 

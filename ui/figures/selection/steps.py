@@ -133,11 +133,11 @@ def _chosen(plan: Plan, choice: Choice, winner: str) -> str:
         for risk in (choice.validation[choice.winner], choice.baseline[1])
     )
     ties, others = int(choice.ties.sum()) - 1, len(choice.ties) - 1
-    rivals = (
-        f"It does not clearly beat {ties} of the other {others} (shaded)."
-        if ties
-        else f"It beats each of the other {others} by more than chance."
-    )
+    rivals = f"It beats each of the other {others} by more than chance."
+    if ties or choice.unclear:
+        rivals = f"It does not clearly beat {ties + choice.unclear} of the other {others}"
+        far = f": {ties} tie with it (shaded), and {choice.unclear} are possibly much worse."
+        rivals += far if choice.unclear else " (shaded)."
     said = (
         f"No candidate has a lower validation risk than {winner}, at {best}. {rivals} The least "
         "of several noisy scores tends to be optimistic."

@@ -27,9 +27,11 @@ def title(page: Page, shown: Shown) -> str:
 
 def footer(shown: Shown) -> str:
     """A few lines that are always in view, and a button that opens the rest."""
-    settings, data = list(_settings(shown.settings)), shown.settings.data
+    settings = list(_settings(shown.settings))
+    public = [data for data in shown.settings.datasets if data.source]
     brief = " · ".join(each for each in settings if len(each) <= _BRIEF)
-    credit, short_credit = _credits(data)
+    credit = " ".join(f"Data: {data.source}. Licence: {data.licence}." for data in public)
+    short_credit = " ".join(map(_short_credit, public))
     return f"""<footer>
 <p role="note">{escape(" ".join(shown.notes))}</p>
 <p>{escape(brief)}{"." * bool(brief)} {escape(short_credit)}
@@ -41,7 +43,7 @@ def footer(shown: Shown) -> str:
 <ul>{"".join(f"<li>{escape(each)}</li>" for each in settings)}</ul>
 <h2>Credits and licences</h2>
 <p>Made with LearnLab. {escape(credit)}</p>
-<pre>{escape(_data_licence(data))}</pre>
+<pre>{escape(_data_licence(public))}</pre>
 <pre>{escape(_code_notices())}</pre>
 </aside>"""
 
@@ -59,17 +61,15 @@ def _settings(ask: Settings) -> Iterator[str]:
                 yield f"Cost of predicting {predicted}: {', '.join(each)}"
 
 
-def _credits(data: Dataset | None) -> tuple[str, str]:
-    """In full, and without addresses and remarks."""
-    if data is None or not data.source:
-        return "", ""
+def _short_credit(data: Dataset) -> str:
+    """Without addresses and remarks."""
     authors, licence = re.split(r"; exported|, http", data.source)[0], data.licence.split(",")[0]
-    return f"Data: {data.source}. Licence: {data.licence}.", f"Data: {authors} ({licence})."
+    return f"Data: {authors} ({licence})."
 
 
-def _data_licence(data: Dataset | None) -> str:
+def _data_licence(datasets: list[Dataset]) -> str:
     """Data that came through scikit-learn carries that project's licence."""
-    if data is None or "scikit-learn" not in data.source:
+    if not any("scikit-learn" in data.source for data in datasets):
         return ""
     notices = (ROOT / "datasets" / "NOTICES.md").read_text(encoding="utf-8")
     return notices.partition("```text\n")[2].partition("```")[0]
