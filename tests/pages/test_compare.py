@@ -59,9 +59,8 @@ def test_every_risk_and_answer_agrees_with_scipy(query, data, loss):
             head, *rows = downloads.panel_rows(here.panels["answers"], 0, here.shown.steps)
             table = {row[0][0]: dict(zip(head, row, strict=True)) for row in rows[:-1]}
             for a, b in combinations(now, 2):
-                seen.add(
-                    expected := word(now[a], now[b], 0.05 / comb(len(now), 2)), bool(made.target)
-                )
+                level = 0.05 / comb(len(now), 2)
+                seen.add(expected := word(now[a], now[b], level, bool(made.target)))
                 assert table[a][f"against {b}"] == expected
                 assert a != "A" or f"Against {b}: {LEADS[expected]}" in here.sentence
                 assert here.facts[f"validation_risk_{b}"] == pytest.approx(now[b].mean())
