@@ -7,7 +7,7 @@ from starlette.formparsers import MultiPartParser
 from starlette.middleware import Middleware
 
 from learnlab.core.reading.limits import MAX_BYTES
-from learnlab.ui.hosts.app import keeper, memory, network
+from learnlab.ui.hosts.app import keeper_routes, memory, network
 from learnlab.ui.hosts.app.assets import ROUTES, with_our_files
 from learnlab.ui.hosts.app.startup import lifespan
 
@@ -22,7 +22,7 @@ MultiPartParser.spool_max_size = 2 * MAX_BYTES
 
 app = st.App(
     "ui/hosts/app/shell.py",
-    routes=ROUTES + keeper.ROUTES,
+    routes=ROUTES + keeper_routes.ROUTES,
     middleware=[Middleware(with_our_files)],
     lifespan=lifespan,
 )

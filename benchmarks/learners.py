@@ -1,7 +1,8 @@
 """Every learner: its whole path against a scikit-learn loop, large tables, and the lab in Chromium."""
 
-import resource
+import os
 import time
+import warnings
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from multiprocessing import get_context
@@ -17,7 +18,7 @@ from learnlab.core.learners import LEARNERS
 from learnlab.core.losses import ZeroOne
 
 from . import own_data, report, stopwatch
-from .harness import chromium, new_page, serve
+from .harness import Server, chromium, new_page, serve
 
 _TIMED_STEPS = 5  # the loop is timed on evenly spaced steps, and scaled up to all of them
 
@@ -71,10 +72,11 @@ def _large(name: str, width: int) -> str:
     frame = tables.read_table(own_data.table(100_000, width, np.random.default_rng(27)), "t.csv")
     data = uploads.from_roles(frame, "t.csv", tables.guess_roles(frame))
     start = time.perf_counter()
-    _whole_path(data, name, data.columns)
-    seconds, peak = time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    with threadpool_limits(1):
+        _whole_path(data, name, data.columns)
+    seconds, peak = time.perf_counter() - start, Server(0, os.getpid()).megabytes()
     rows = len(_experiment(data, name, data.columns).parts[0])
-    return f"{report.duration(seconds)}, {peak / 1024:.0f} MB, trained on {rows:,}"
+    return f"{report.duration(seconds)}, {peak:.0f} MB, trained on {rows:,}"
 
 
 def large() -> None:
@@ -102,6 +104,9 @@ def in_the_lab() -> None:
 
 
 def run() -> None:
+    warnings.filterwarnings(
+        "ignore", module="sklearn"
+    )  # the loop's fits stop where the slider does
     with threadpool_limits(1):  # as in the app
         paths()
     large()

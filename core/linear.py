@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.optimize import linprog
 
 from learnlab.core.arrays import ROUNDING, Array, Floats, as_points, require_one_each
 from learnlab.core.errors import InputError
@@ -88,6 +87,8 @@ def quantile_fit(design: Floats, y: Floats, weights: Floats, tau: float) -> Floa
     A point above the line has a = τw, and one below (τ-1)w. So on many rows a rough fit settles
     most of them in advance (Portnoy and Koenker); if that guess proves wrong, fewer are settled.
     """
+    from scipy.optimize import linprog  # slow to import, and the first page does without it
+
     n = len(y)
     bounds = np.column_stack([(tau - 1) * weights, tau * weights])
     side, undecided = np.zeros(n), n

@@ -107,3 +107,8 @@ def test_the_first_page_needs_neither_scikit_learn_nor_pandas():
     loaded = modules_after(FIRST_PAGE)
     assert "learnlab.pages.lab" in loaded
     assert not loaded & {"sklearn", "pandas"}
+
+
+def test_numpy_is_imported_only_after_the_app_has_limited_its_threads():
+    code = "import sys, app; sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=False).returncode == 0

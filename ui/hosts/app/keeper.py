@@ -7,28 +7,21 @@ data itself goes over HTTP: a component's state would be sent again with every l
 import secrets
 from contextlib import AbstractContextManager
 from typing import Any
-from weakref import WeakValueDictionary
 
 import streamlit as st
-from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
-from starlette.routing import Route
 
 from learnlab.core.errors import InputError
 from learnlab.core.reading.limits import MAX_BYTES, require_small
 from learnlab.ui.hosts.app import address
 from learnlab.ui.hosts.app.address import store
 from learnlab.ui.hosts.app.assets import KEEPER
-from learnlab.ui.work.store import Store
-
-_stores: WeakValueDictionary[str, Store] = WeakValueDictionary()  # by each visit's secret
-_PRIVATE = {"Cache-Control": "no-store"}
+from learnlab.ui.hosts.app.keeper_routes import STORES
 
 
 def mount() -> None:
     """Call this last in a run, after all changes to the store."""
     secret = st.session_state.setdefault("secret", secrets.token_urlsafe(24))
-    _stores[secret] = store()
+    STORES[secret] = store()
 
     def oversized() -> None:
         address.current().keep()
@@ -64,39 +57,3 @@ def forget_button() -> None:
             "undone. On a shared computer, clear the browser's history too: addresses hold drawings."
         )
         st.button("Yes, forget it all", "forget", on_click=forget, type="primary")
-
-
-async def _exchange(request: Request) -> Response:
-    visit = _stores.get(request.path_params["secret"])
-    if visit is None:
-        return Response(status_code=404)
-    try:
-        message = await request.json()
-    except (ValueError, RecursionError):
-        message = None
-    match message:
-        case {
-            "entries": None | dict() as entries,
-            "confirmed": int(upto),
-            "refused": bool(refused),
-        }:
-            return JSONResponse(visit.exchange(entries, upto, refused), headers=_PRIVATE)
-    return Response(status_code=400)
-
-
-async def _file(request: Request) -> Response:
-    visit, name = _stores.get(request.path_params["secret"]), request.path_params["name"]
-    if visit is not None and request.method == "POST":
-        visit.receive_file(name, await request.body())
-        return Response(status_code=204)
-    if visit is None or (content := visit.outgoing_file(name)) is None:
-        return Response(status_code=404)
-    return Response(content, 200, _PRIVATE, "application/octet-stream")
-
-
-ROUTES = [
-    Route("/{base:path}_kept/{secret}", _exchange, methods=["POST"], max_body_size=MAX_BYTES),
-    Route(
-        "/{base:path}_kept/{secret}/{name}", _file, methods=["GET", "POST"], max_body_size=MAX_BYTES
-    ),
-]

@@ -12,6 +12,7 @@ from learnlab.ui.hosts.app import memory, sweeper
 _FIRST_PAGE = ("pages.lab", "ui.hosts.app.showing")
 _LATER_PAGES = (
     "pages.losses",
+    "pages.compare",
     "pages.beyond",
     "ui.hosts.app.uploading",
 )

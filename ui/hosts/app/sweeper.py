@@ -10,7 +10,6 @@ import gc
 
 from streamlit.runtime import Runtime
 
-from learnlab.ui import cache
 from learnlab.ui.hosts.app import memory
 
 EVERY = 20.0  # seconds; a session is closed when two sweeps in a row find it disconnected
@@ -26,6 +25,8 @@ async def run() -> None:
 
 
 def _sweep(runtime: Runtime, absent_before: set[str]) -> set[str]:
+    from learnlab.ui import cache  # brings in NumPy, which must wait for the settings in app.py
+
     # Streamlit has no public list of its sessions.
     sessions = {info.session.id: info.session for info in runtime._session_mgr.list_sessions()}
     absent = {name for name in sessions if not runtime.is_active_session(name)}
