@@ -32,7 +32,7 @@ _SHOW = """async (bytes) => {
     room: () => Math.floor(innerHeight - top - 6),
   });
   old.remove();
-  board.show(unpack(new Uint8Array(bytes)), { step: 0 });
+  board.show(unpack(new Uint8Array(bytes)), { steps: {} });
 }"""
 
 
