@@ -50,7 +50,7 @@ def _controls(page: Page) -> dict[str, Callable[[], object]]:
         stopwatch.drag_widget(page, name, 0.68)
 
     buttons = {
-        "seed": sidebar.locator(".st-key-next-seed button"),
+        "seed": sidebar.locator("[class*=st-key-seed] [data-testid=stButton] button"),
         "switch": sidebar.locator(
             "[role=radio][aria-checked=false]:visible, [data-testid=stCheckbox]:visible label"
         ).first,
