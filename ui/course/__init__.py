@@ -68,11 +68,15 @@ class Page:
         return wanted if wanted in self.tabs else next(iter(self.tabs), "")
 
     @property
+    def _module(self) -> str:
+        return self.name.replace("-", "_")
+
+    @property
     def views(self) -> dict[str, Callable[[Settings], View]]:
         """By tab. The course map and the Data page's forms are not views."""
-        if not (ROOT / "pages" / f"{self.name}.py").exists():
+        if not (ROOT / "pages" / f"{self._module}.py").exists():
             return {}
-        return dict(import_module(f"learnlab.pages.{self.name}").VIEWS)
+        return dict(import_module(f"learnlab.pages.{self._module}").VIEWS)
 
     def view(self, ask: Settings) -> View:
         if (view := self.views.get(self.tab(ask.values))) is None:
@@ -88,7 +92,7 @@ class Page:
         return self.prose.get(self.tab(ask.values)) or self.prose.get("all", "")
 
     def task_for(self, seed: int) -> Task:
-        task: Task = import_module(f"learnlab.pages.{self.name}").task(seed)
+        task: Task = import_module(f"learnlab.pages.{self._module}").task(seed)
         return task
 
     def scene(self, wanted: str | None) -> Scene | None:

@@ -55,6 +55,7 @@ class Mark:
     name: str = ""  # its legend entry
     _: KW_ONLY
     series: str = ""  # its name in a download, if it has none in the legend
+    layers: Sequence[str] = ()  # more names by which a scene or a legend entry can hide it
     symbol: str = "circle"
     size: float = 8
     hollow: bool = False  # filled with the page's colour
