@@ -143,7 +143,7 @@ def test_copy_link_has_what_was_just_typed_and_offers_the_table(page, url, brows
     select(page, "Sheet", "b")
     expect(page.get_by_text("apples.xlsx: 60 rows")).to_be_visible()
     open_in_lab(page)
-    go_to(page, "Generalisation", "Selection")
+    go_to(page, "Evaluation", "Model selection")
     page.get_by_role("spinbutton", name="Seed").fill("42")
     link = copied_link(page)
     assert "seed=42" in link
