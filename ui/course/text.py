@@ -2,11 +2,16 @@
 
 import re
 import string
+from collections.abc import Mapping
 from typing import Any
 
-from learnlab.ui.sheet.marks import number, percent
+from learnlab.core.wording import number, tex_number
+from learnlab.ui.sheet.marks import percent
 
+FORMULA = r"\$\$.+?\$\$|\$[^$]+\$"
+BLANK = r"\[\[(\w+)(?::([^\]]+))?\]\]"
 _PUNCTUATION = re.compile(f"[{re.escape(string.punctuation)}]")
+_DECIMAL_FORMAT = re.compile(r"(?P<plus>\+?)(?:\.(?P<digits>\d+))?(?P<kind>[fg])")
 
 
 def plain(text: str) -> str:
@@ -15,13 +20,32 @@ def plain(text: str) -> str:
     return _PUNCTUATION.sub(lambda sign: f"\u2060\\{sign[0]}\u2060", " ".join(text.split()))
 
 
-def fill(prose: str, facts: dict[str, Any]) -> str:
-    """Replace each [[name]], [[name:%]] or [[name:format]] by the fact of that name."""
+def fill(prose: str, facts: Mapping[str, Any]) -> str:
+    """Replace each [[name]] or [[name:format]] by the fact of that name.
 
-    def text(found: re.Match[str]) -> str:
-        fact, form = facts[found[1]], found[2]
-        if isinstance(fact, str):
-            return plain(fact)
-        return percent(fact) if form == "%" else format(fact, form) if form else number(fact)
+    The format is one of Python's, or "%", or "risk". A risk is written as the board writes it: as a
+    percentage if the fact `in_percent` is true.
+    """
 
-    return re.sub(r"\[\[(\w+)(?::([^\]]+))?\]\]", text, prose)
+    def filled(part: str, in_formula: bool) -> str:
+        return re.sub(BLANK, lambda blank: _written(facts, blank[1], blank[2], in_formula), part)
+
+    parts = re.split(f"({FORMULA})", prose, flags=re.DOTALL)
+    return "".join(filled(part, place % 2 == 1) for place, part in enumerate(parts))
+
+
+def _written(facts: Mapping[str, Any], name: str, form: str | None, in_formula: bool) -> str:
+    fact, write = facts[name], tex_number if in_formula else number
+    if isinstance(fact, str):
+        return plain(fact)
+    if form == "risk":
+        form = "%" if facts["in_percent"] else None
+    if not form:
+        return write(fact)
+    decimal = _DECIMAL_FORMAT.fullmatch(form)
+    # Python's own formats would give 2.751e+07, or a long number with needless decimals.
+    if decimal and (decimal["kind"] == "g" or abs(fact) >= 1000):
+        digits = int(decimal["digits"] or 6) if decimal["kind"] == "g" else 4
+        return decimal["plus"] * bool(fact >= 0) + write(fact, digits)
+    text = percent(fact) if form == "%" else format(fact, form)
+    return text.replace("%", r"\%").replace(",", "{,}") if in_formula else text.replace("-", "−")

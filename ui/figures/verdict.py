@@ -1,6 +1,7 @@
 """A verdict in words and as marks on a risk chart, for any learner's path of models."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -100,7 +101,8 @@ def stretch_mark(verdict: Verdict, x: Floats) -> Mark:
     changes = edges[np.flatnonzero(np.diff(verdict.stretch, prepend=False, append=False))]
     left, right = changes.reshape(-1, 2).T
     boxes = np.column_stack([left, right, np.tile(marks.EDGES, (len(left), 1))])
-    return Mark("area", *marks.outlines(boxes), "good", "ties with best", opacity=0.14)
+    shading = Mark("area", *marks.outlines(boxes), "good", "ties with best", opacity=0.14)
+    return replace(shading, layers=("ties", "landmarks"))
 
 
 def landmarks(
@@ -115,11 +117,12 @@ def landmarks(
     ]
     if verdict.baseline > axis.range[1]:
         label = f"↑ baseline {marks.risk_text(loss, verdict.baseline)}"
-        drawn.append(Mark("text", x[-1:], [np.inf], "rival", text=[label], anchor="right"))
-    drawn.append(marks.dot(x[best], risk[best], "ink", f"best {names[best]}", **marks.BEST))
+        above = Mark("text", x[-1:], [np.inf], "rival", text=[label], anchor="right")
+        drawn.append(replace(above, layers=("baseline",)))
+    star = marks.dot(x[best], risk[best], "ink", f"best {names[best]}", **marks.BEST)
+    drawn.append(replace(star, layers=("best", "landmarks")))
     if simplest is not None and simplest != best:
         name = f"simplest {names[simplest]}"
-        drawn.append(
-            marks.dot(x[simplest], risk[simplest], "good", name, symbol="diamond", size=10)
-        )
+        diamond = marks.dot(x[simplest], risk[simplest], "good", name, symbol="diamond", size=10)
+        drawn.append(replace(diamond, layers=("simplest", "landmarks")))
     return drawn

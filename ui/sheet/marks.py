@@ -1,4 +1,7 @@
-"""Marks and formats that many figures share."""
+"""Marks and formats that many figures share.
+
+A mark without a legend entry has in its `layers` the name of the entry that it belongs to.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -90,6 +93,8 @@ def scattered(sample: Sample) -> Floats:
 
 
 def risk_line(kind: str, x: ArrayLike, risks: ArrayLike, name: str = "", **look: Any) -> Mark:
+    """It answers to its `kind` too, whatever its `name`."""
+    look["layers"] = (kind, *look.get("layers", ()))
     return Mark("line", x, risks, name=name or kind, **(style.RISKS[kind] | look))
 
 
@@ -108,8 +113,11 @@ def bayes_level(risk: float) -> Mark:
 
 def cursor(x: ArrayLike, **risks: ArrayLike) -> list[Mark]:
     """The slider's place on a chart: a rule, and a dot on each named kind of risk."""
-    dots = [dot(x, values, style.RISKS[kind]["colour"], size=10) for kind, values in risks.items()]
-    return [vertical(x, width=1), *dots]
+    dots = [
+        dot(x, values, style.RISKS[kind]["colour"], size=10, layers=(kind, "cursor"))
+        for kind, values in risks.items()
+    ]
+    return [vertical(x, width=1, layers=("cursor",)), *dots]
 
 
 def dot(x: ArrayLike, y: ArrayLike, colour: str = "ink", name: str = "", **look: Any) -> Mark:
@@ -118,10 +126,19 @@ def dot(x: ArrayLike, y: ArrayLike, colour: str = "ink", name: str = "", **look:
 
 
 def band(
-    x: Floats, low: Floats, high: Floats, colour: str, name: str = "", opacity: float = 0.16
+    x: Floats,
+    low: Floats,
+    high: Floats,
+    colour: str,
+    name: str = "",
+    opacity: float = 0.16,
+    layers: Sequence[str] = (),
 ) -> Mark:
+    """A band in the colour of a kind of risk belongs to that risk's curve."""
+    layers = (*layers, "band", *[colour] * (colour in style.RISKS))
     outline = np.concatenate([low, high[..., ::-1]], axis=-1)
-    return Mark("area", np.concatenate([x, x[::-1]]), outline, colour, name, opacity=opacity)
+    across = np.concatenate([x, x[::-1]])
+    return Mark("area", across, outline, colour, name, opacity=opacity, layers=layers)
 
 
 def joined(*coordinates: ArrayLike) -> Floats:
@@ -139,13 +156,18 @@ def outlines(boxes: ArrayLike) -> tuple[Floats, Floats]:
 def class_points(
     X: Floats, y: ArrayLike, classes: Sequence[str], named: bool = True, **look: Any
 ) -> list[Mark]:
-    """One mark for each class, also for a class without points: it keeps its legend entry."""
-    marks = []
+    """One mark for each class, also for a class without points: it keeps its legend entry.
+
+    Each answers to its class, to "points", and to the given `layers`. Without those, filled points
+    answer to "training" and hollow ones to "validation".
+    """
+    marks, layers = [], look.get("layers", ["validation" if look.get("hollow") else "training"])
     for code, name in enumerate(classes):
         own = np.asarray(y) == code
         own_look = style.of_class(code) | look
         own_look |= {k: np.asarray(look[k])[..., own] for k in ("show", "text") if k in look}
         own_look["name"] = name if named else ""
+        own_look["layers"] = (name, "points", *layers)
         own_look["series"] = f"{name} (held out)" if look.get("hollow") else name
         marks.append(Mark("points", X[..., own, 0], X[..., own, 1], **own_look))
     return marks
@@ -169,7 +191,7 @@ def staircase(edges: Floats, heights: ArrayLike) -> tuple[Floats, Floats]:
 def histogram(edges: Floats, heights: ArrayLike, colour: str, name: str, **look: Any) -> list[Mark]:
     outline = staircase(edges, heights)
     return [
-        Mark("area", *outline, colour, opacity=0.2),
+        Mark("area", *outline, colour, opacity=0.2, layers=(name, *look.get("layers", ()))),
         Mark("line", *outline, colour, name, **look),
     ]
 

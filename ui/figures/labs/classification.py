@@ -85,6 +85,7 @@ def region_chart(
         look = {"ring": True, "size": 2 * size + 1, "width": 1.8, "show": wrong}
         if not held_out:
             look |= {"symbol": "square", "width": 1.2, "size": 2 * size - 1}
+        look["layers"] = (part, "errors")
         errors.append(Mark("points", places[:, 0], places[:, 1], part, f"{part} error", **look))
     keys = [
         marks.key("training", colour="muted"),

@@ -100,7 +100,7 @@ def _curve(experiment: Experiment, result: Evaluation, fit: Array) -> Chart:
     drawn = [
         *shared.examples(experiment, result.training.shown, "training", size=size),
         *shared.examples(experiment, result.validation.shown, "validation", size=size),
-        Mark("line", experiment.grid.centres(), fit, "model", name, width=2.5),
+        Mark("line", experiment.grid.centres(), fit, "model", name, width=2.5, layers=("fit",)),
     ]
     return shared.data_chart(experiment, "The fit", drawn, result.omitted)
 

@@ -22,7 +22,7 @@ def examples(experiment: Experiment, shown: Sample, part: str, **look: Any) -> l
         classes = experiment.data.classes
         return marks.class_points(places, shown.y, classes, not held_out, hollow=held_out, **look)
     look |= style.HELD_OUT if held_out else {}
-    return [Mark("points", places[:, 0], shown.y, part, part, **look)]
+    return [Mark("points", places[:, 0], shown.y, part, part, layers=("points",), **look)]
 
 
 def data_chart(
@@ -77,13 +77,14 @@ def risk_chart(
     risks = {"training": result.training.risk, "validation": result.validation.risk}
     drawn, extent = [], list(risks.values())
     if repeats is not None:
+        spread = f"range of {len(repeats)} splits"
         for kind, runs in zip(risks, repeats.transpose(1, 0, 2), strict=True):
-            band = marks.band(x, runs.min(axis=0), runs.max(axis=0), kind)
+            band = marks.band(x, runs.min(axis=0), runs.max(axis=0), kind, layers=(spread,))
             drawn.append(replace(band, series=f"{kind}, range"))
             mean = Mark("line", x, runs.mean(axis=0), kind, width=6, opacity=0.35)
-            drawn.append(replace(mean, series=f"{kind}, mean"))
+            drawn.append(replace(mean, series=f"{kind}, mean", layers=(kind, "mean")))
         drawn.append(Mark("line", [], [], "muted", "mean", width=6, opacity=0.5))
-        drawn.append(marks.band(x[:0], x[:0], x[:0], "ink", f"range of {len(repeats)} splits"))
+        drawn.append(marks.band(x[:0], x[:0], x[:0], "ink", spread))
         extent.append(repeats)
     if known and known.risks is not None:
         risks["true"] = known.risks
@@ -229,6 +230,7 @@ def facts(
         "best_risk": result.validation.risk[best],
         "n_learning": result.training.size,
         "n_validation": result.validation.size,
+        "in_percent": marks.is_share(experiment.loss),
         "loss": marks.loss_name(experiment.loss),
         "elicits": experiment.loss.elicits,
         "notes": tuple(notes(experiment, result)),
