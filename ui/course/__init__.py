@@ -5,10 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
+from typing import Any
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from learnlab import ROOT
 from learnlab.core.errors import InputError
+from learnlab.ui.course.scenes import NO_SCENE, OPENING, Question, Scene, Step
 from learnlab.ui.course.tasks import Task
 from learnlab.ui.settings import Settings, link
 from learnlab.ui.view import Shown, View
@@ -16,36 +18,6 @@ from learnlab.ui.work.store import Store
 
 TEXT = ROOT / "pages" / "text"
 HOME = "lab"  # the page at the bare address
-
-
-@dataclass(frozen=True, kw_only=True)
-class Claim:
-    """Settings of a page, and something that is true of them."""
-
-    id: str
-    link: str = ""  # an address of this page, or only what follows its "?"
-    check: str = ""  # what the tests must find true of the computed facts
-
-    @property
-    def settings(self) -> dict[str, str]:
-        given = dict(parse_qsl(self.link.rpartition("?")[2]))
-        return {
-            key: value for key, value in given.items() if key not in ("scene", "from", "present")
-        }
-
-
-@dataclass(frozen=True, kw_only=True)
-class Scene(Claim):
-    name: str
-    watch: str
-    controls: list[str] = field(default_factory=list)  # the link keys to offer when presenting
-
-
-@dataclass(frozen=True, kw_only=True)
-class Question(Claim):
-    ask: str
-    options: list[list[str]]  # each an answer and its feedback
-    right: int  # counted from 1
 
 
 @dataclass(frozen=True)
@@ -58,6 +30,7 @@ class Page:
     minutes: int = 0
     objectives: list[str] = field(default_factory=list)
     tabs: dict[str, str] = field(default_factory=dict)
+    opening: Scene | None = None  # what the bare address shows, in place of the defaults
     scenes: list[Scene] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
     task: dict[str, str] = field(default_factory=dict)  # its `ask` and `hint`
@@ -96,30 +69,59 @@ class Page:
         return task
 
     def scene(self, wanted: str | None) -> Scene | None:
+        if wanted == OPENING:
+            return self.opening
         return next((scene for scene in self.scenes if scene.id == wanted), None)
 
     def expanded(self, query: link.Values) -> dict[str, str]:
         """`scene=id` is short for that scene's settings; any others in the query come on top."""
         values = dict(query)
-        scene = self.scene(values.pop("scene", None))
-        return scene.settings | {link.SCENE: scene.id} | values if scene else values
+        scene = self.scene(values.pop("scene", None) if query else OPENING)
+        return scene.at(scene.stage_in(values)) | values if scene else values
 
     def shortened(self, values: link.Values) -> dict[str, str]:
         """`values`, or the name of the scene that stands for them."""
-        short = {key: values[key] for key in (link.PRESENT,) if key in values}
+        if not values and self.opening:
+            return {"scene": NO_SCENE}
+        short = {key: values[key] for key in link.MODES if key in values}
         short["scene"] = values.get(link.SCENE, "")
+        short |= {key: values[key] for key in (link.STAGE,) if key in values}
         return (
             short if self.scene(short["scene"]) and self.expanded(short) == values else dict(values)
         )
+
+    def chosen(self, values: link.Values) -> dict[str, str]:
+        """`values` without what only the opening has set, which should not follow the visitor."""
+        given = self.opening.at(0) if self.opening and values.get(link.SCENE) == OPENING else {}
+        return {key: value for key, value in values.items() if given.get(key) != value}
+
+    def arriving(self, chosen: link.Values, left: link.Values | None) -> dict[str, str]:
+        """The query for a visitor who has `chosen` settings elsewhere, and may have `left` this page
+        before. They are still in its scene if they bring only changes that its controls offer."""
+        left = self.expanded({}) if left is None else left
+        scene, own = self.scene(left.get(link.SCENE)), self.chosen(left)
+        brought = link.differences(own, link.following(chosen))
+        if scene and brought.keys() <= {*link.MODES, *scene.controls}:
+            values = link.changed(left, brought)
+        else:
+            values = link.changed(link.carried(chosen, own), {link.SCENE: None})
+        return {} if values == self.expanded({}) else self.shortened(values)
 
     def address(self, query: link.Values) -> str:
         return f"/{self.name * (self.name != HOME)}?{urlencode(query)}".removesuffix("?")
 
 
+def read_scene(table: dict[str, Any]) -> Scene:
+    fields = dict(table)
+    return Scene(steps=[Step(**step) for step in fields.pop("steps", [])], **fields)
+
+
 def _page(name: str) -> Page:
     try:
         text = tomllib.loads((TEXT / f"{name}.toml").read_text(encoding="utf-8"))
-        text["scenes"] = [Scene(**scene) for scene in text.get("scenes", [])]
+        text["scenes"] = [read_scene(scene) for scene in text.get("scenes", [])]
+        if "opening" in text:
+            text["opening"] = read_scene({"id": OPENING, "name": text["title"]} | text["opening"])
         text["questions"] = [Question(**question) for question in text.get("questions", [])]
         return Page(name, **text)
     except (tomllib.TOMLDecodeError, TypeError) as error:
@@ -128,7 +130,7 @@ def _page(name: str) -> Page:
 
 @cache
 def pages() -> dict[str, Page]:
-    found = (_page(path.stem) for path in TEXT.glob("*.toml"))
+    found = (_page(path.stem) for path in TEXT.glob("*.toml") if path.stem != "glossary")
     return {page.name: page for page in sorted(found, key=lambda page: page.place)}
 
 

@@ -43,6 +43,10 @@ class Settings:
     def controls(self) -> list[Control]:
         return list(flattened(self.layout))
 
+    def changed(self, changes: link.Changes) -> "Settings":
+        """Other values, on which no view has asked anything yet."""
+        return Settings(link.changed(self.values, changes), self.store)
+
     def add(self, control: Control) -> None:
         self._open.append(control)
 

@@ -48,8 +48,11 @@ def key(
 
 
 PRESENT = key("present", follows=True)
+LECTURE = key("lecture", follows=True)  # the list of scenes that the clicker follows
+MODES = (PRESENT, LECTURE)  # what even a new scene keeps
 TAB = "tab"
 SCENE = key("from", reset_by=[TAB])  # the scene that the visitor is in, or set out from
+STAGE = key("stage", reset_by=[TAB, SCENE])  # how many of its steps have been taken
 OF_THE_DATA = (
     "data",
     "check",
@@ -71,11 +74,15 @@ def differences(old: Values, new: Changes) -> dict[str, str | None]:
     return {name: value for name, value in new.items() if old.get(name) != value}
 
 
+def following(values: Values) -> dict[str, str | None]:
+    return {name: values.get(name) for name, rule in _rules.items() if rule.follows}
+
+
 def carried(values: Values, left_there: Values) -> dict[str, str]:
     """The settings on arriving at another page: its own as they were left, and those that follow."""
-    following = {name: values.get(name) for name, rule in _rules.items() if rule.follows}
+    brought = following(values)
     own = {name: v for name, v in left_there.items() if _rules.get(name, _PLAIN).remembered}
-    return changed(own, differences(own, following)) | changed({}, following)
+    return changed(own, differences(own, brought)) | changed({}, brought)
 
 
 def place(point: Iterable[float], pixel: Iterable[float]) -> str:

@@ -130,9 +130,10 @@ def test_the_script_and_the_downloads_are_in_their_folds():
 def test_presenting_shows_only_each_scenes_controls(name):
     page = course.pages()[name]
     app = open_page(page.address({"present": "1"}))
+    use(app, app.button(key="scene-next"))
+    assert app.query_params == {"present": "1", "scene": page.scenes[0].id}
     for scene in page.scenes:
-        use(app, app.button(key="scene-next"))
-        assert app.query_params == {"present": "1", "scene": scene.id}
+        app = open_page(page.address({"present": "1", "scene": scene.id}))
         buttons = {each.key.partition(": ")[0] for each in app.button if ": " in each.key}
         cells = {key for key in widgets(app.main) if key.startswith("cost-")}
         assert (widgets(app.main).keys() - cells) | buttons | {"costs" for _ in cells} == set(
@@ -141,15 +142,15 @@ def test_presenting_shows_only_each_scenes_controls(name):
         assert not (app.sidebar.children or app.markdown or notes(app))
 
 
-def test_a_scene_can_be_left_at_any_point_and_the_path_crosses_lessons():
+def test_a_scene_outlasts_its_own_controls_and_is_left_by_any_other_or_by_its_button():
+    scene = course.pages()["lab"].scene("scale")
     app = open_page("/?scene=scale")
     use(app, widgets(app)["standardise"], True)
-    assert app.query_params == {"k": "9", "x": "flavanoids", "y": "proline", "from": "scale"}
-    use(app, app.button(key="scene-previous"))
-    assert (app.query_params, cue(app)["steps"]) == ({"scene": "everyone"}, {"k": 88})
-    assert use(app, app.button(key="scene-leave")).query_params == {"k": "89"}
-    app = open_page("/?scene=luck").button(key="scene-next").click().run()
-    assert app.title[0].value == course.pages()["regression"].question
+    assert cue(app)["scene"]["id"] == "lab/scale"
+    use(app, widgets(app)["learner"], "tree")
+    assert (cue(app)["scene"], app.query_params["x"]) == (None, scene.settings["x"])
+    app = open_page("/?scene=scale&stage=0")
+    assert use(app, app.button(key="scene-leave")).query_params == scene.settings
 
 
 @pytest.mark.parametrize("name", ["lab", "losses"])

@@ -1,10 +1,11 @@
 // The board: sliders, a grid of panels and a sentence, all redrawn in one animation frame.
 // It needs board.css and one copy of plotly.js on the page. Any number of boards can share them.
 import { CardView } from "./card.js";
-import { ChartView } from "./chart.js";
+import { ChartView, tool } from "./chart.js";
 import { el, setText, uniqueId } from "./dom.js";
 import { canPin } from "./ghost.js";
 import { Legend } from "./legend.js";
+import { SceneView } from "./scene.js";
 import { SliderView } from "./slider.js";
 import { readTheme } from "./theme.js";
 import { entry, lookUp, unpack } from "./unpack.js";
@@ -15,6 +16,7 @@ const NARROW = 600; // pixels; in less, the panels go one below the other
 const NO_HOST = Object.freeze({
   onValue: (_key, _value) => {}, // the user has let go of the slider
   onGesture: (_gesture) => {}, // on a chart that has a `pointer`
+  onStage: (_scene, _number) => {}, // one beyond either end asks for the neighbouring scene
   isSettled: () => true, // whether the host's step already reflects all that the user did
   room: () => null, // the height to fill, in pixels; null leaves it to the host's CSS
   controls: [], // more elements for the slider's row
@@ -42,7 +44,9 @@ export function render({ model, el: parent, host }) {
 
 export class Board {
   views = new Map();
-  legend = new Legend(); // for the charts that share one
+  legend = new Legend(() => this.redress()); // for the charts that share one
+  scene = new SceneView((by) => this.walk(by));
+  enlarged = null; // the panel that fills the screen
   own = new Map(); // the charts' own sliders, by panel
   sentenceId = uniqueId();
 
@@ -68,11 +72,13 @@ export class Board {
     this.element = el(
       "div",
       { class: "board", hidden: "" },
+      this.scene.element,
       this.top,
       this.legend.element,
       this.grid,
       this.sentence,
     );
+    this.element.ontoggle = ({ newState }) => newState === "closed" && this.enlarge(null);
     parent.append(this.element);
     this.refit = () => {
       this.unmeasured = true;
@@ -103,7 +109,43 @@ export class Board {
     this.redraw();
   }
 
-  /** Takes a sheet with its style, and a cue: the `sheet`'s id, the `steps` and any `overlay`. */
+  /** To the next or the previous stage of the scene. */
+  walk(by) {
+    const { scene } = this;
+    if (!scene.canGo(by)) return;
+    const number = scene.number + by;
+    this.host.onStage(scene.scene.id, number);
+    if (!(number in scene.scene.stages)) return;
+    scene.number = number;
+    for (const view of this.sliders) {
+      if (!view.slider.ready) view.glide(scene.stage.steps[view.slider.key]);
+    }
+    this.enlarge(null);
+  }
+
+  /** A popover lies over the whole page, whatever the host's layout, and Escape closes it. */
+  enlarge(name) {
+    this.enlarged = name;
+    this.element.popover = name ? "auto" : null;
+    if (name) this.element.showPopover();
+    this.redress();
+  }
+
+  /** Each scene starts clean, without the Play, Pin, zoom or legend switches of the one before. */
+  startAfresh() {
+    for (const slider of this.sliders) slider.forget();
+    for (const view of this.charts) Object.assign(view, { ghost: [], zoomed: {}, zooming: false });
+    for (const { legend } of [this, ...this.charts]) legend.off.clear();
+    this.enlarge(null);
+  }
+
+  redress() {
+    this.undressed = true;
+    this.redraw();
+  }
+
+  /** Takes a sheet with its style, and a cue: the `sheet`'s id, the `steps`, and any `overlay` or
+   * `scene`. */
   show(content, cue) {
     this.next = { content, cue };
     // A new sheet takes more than a frame to draw, so it does not first wait for one.
@@ -121,20 +163,23 @@ export class Board {
   draw() {
     if (this.next) this.adopt(this.next);
     if (!this.content) return;
-    if (this.unmeasured) this.fit();
+    if (this.unmeasured || this.undressed) this.fit();
     const { step } = this.slider;
     const steps = Object.fromEntries(this.sliders.map((view) => [view.slider.key, view.step]));
     const stepOf = (name) => (this.own.get(name) ?? this.slider).step;
     const { sentences, endings, panels } = this.content.sheet;
     const [lead, reasons] = ended(entry(sentences, step), endings, (each) => lookUp(each, steps));
     this.legend.fit();
-    for (const view of this.views.values()) view.measure();
-    for (const [name, view] of this.views) {
+    const shown = [...this.views].filter(([, view]) => !view.element.hidden);
+    for (const [, view] of shown) view.measure();
+    for (const [name, view] of shown) {
       const rivals = panels[name].rivals?.map((other) => [panels[other].raster, stepOf(other)]);
       view.draw(stepOf(name), steps, rivals);
     }
     for (const slider of this.sliders) slider.draw();
-    const pinnable = !this.own.size && this.charts.some((view) => canPin(view.chart));
+    this.scene.draw();
+    const pinnable =
+      !this.own.size && this.charts.some((view) => !view.element.hidden && canPin(view.chart));
     this.pinButton.hidden = !this.pinned && !pinnable;
     setText(this.pinButton, this.pinned ? "Unpin" : "Pin");
     setText(this.lead, lead);
@@ -145,50 +190,82 @@ export class Board {
   adopt({ content, cue }) {
     const { sheet } = content;
     const isNew = content !== this.content;
-    const known = new Set(this.sliders.map((view) => view.slider.key));
+    const scene = cue.scene ?? null;
+    const isNewScene = Boolean(scene) && scene.id !== this.scene.scene?.id;
+    const known = new Set(isNewScene ? [] : this.sliders.map((view) => view.slider.key));
     Object.assign(this, { content, cue, next: null, unmeasured: true });
+    if (isNewScene) this.startAfresh();
     if (isNew) this.arrange(sheet);
+    const before = this.scene.stage;
+    this.scene.set(scene);
+    if (isNewScene || this.host.isSettled()) this.scene.number = scene?.stage ?? 0;
+    this.undressed ||= isNew || JSON.stringify(before) !== JSON.stringify(this.scene.stage);
     for (const view of this.sliders) {
       const { key, ready } = view.slider;
       if (!known.has(key) || ready || (this.host.isSettled() && !view.inUse))
         view.step = cue.steps[key] ?? 0;
     }
-    this.dress(isNew);
   }
 
   arrange(sheet) {
     this.element.hidden = false;
-    const tracks = (sizes, n) =>
-      Array.from({ length: n }, (_, i) => `minmax(0, ${sizes[i] ?? 1}fr)`).join(" ");
-    this.grid.style.gridTemplateAreas = sheet.layout.map((row) => `"${row}"`).join(" ");
-    this.grid.style.gridTemplateColumns = tracks(sheet.columns, sheet.layout[0].split(" ").length);
-    this.grid.style.gridTemplateRows = tracks(sheet.rows, sheet.layout.length);
     const kindOf = (panel) => (panel.type === "Chart" ? ChartView : CardView);
     for (const [name, view] of this.views) {
       if (sheet.panels[name] && view instanceof kindOf(sheet.panels[name])) continue;
       view.remove();
       this.views.delete(name);
     }
-    Object.entries(sheet.panels).forEach(([name, panel], order) => {
+    for (const [name, panel] of Object.entries(sheet.panels)) {
       if (!this.views.has(name)) {
         const view = new (kindOf(panel))({
           report: (gesture) => this.host.onGesture({ ...gesture, panel: name }),
           redraw: () => this.redraw(),
+          redress: () => this.redress(),
           describedBy: this.sentenceId,
           downloads: this.host.downloads,
         });
         view.element.dataset.panel = view.element.style.gridArea = name;
+        this.addEnlargeButton(view, name);
         this.views.set(name, view);
         this.grid.append(view.element);
       }
-      this.views.get(name).element.style.order = order;
-    });
+    }
     this.placeSliders(sheet);
     // Room for the longest sentence, so that the charts keep their size while the slider moves.
     const lines = sheet.sentences.map((parts) =>
       keepEquations(ended(parts, sheet.endings, (each) => longestOf(each.entries)).join(" ")),
     );
     setText(this.longest, `${longestOf(lines)} and more`);
+  }
+
+  addEnlargeButton(view, name) {
+    const toggle = () => this.enlarge(this.enlarged ? null : name);
+    view.enlargeButton = tool("Enlarge", "Fill the screen with this panel", toggle);
+    const tools = view.tools ?? view.title.parentElement.appendChild(el("div", { class: "tools" }));
+    tools.append(view.enlargeButton);
+  }
+
+  /** The sheet's own layout, or the panels that the scene or the user has chosen, side by side. */
+  layOut() {
+    const { sheet } = this.content;
+    const wanted = sheet.panels[this.enlarged] ? [this.enlarged] : this.scene.stage.panels;
+    const chosen = wanted.filter((name) => sheet.panels[name]);
+    const widths = chosen.map((name) => (sheet.panels[name].type === "Chart" ? 3 : 2));
+    const { layout, columns, rows } = chosen.length
+      ? { layout: [chosen.join(" ")], columns: widths, rows: [] }
+      : sheet;
+    const tracks = (sizes, n) =>
+      Array.from({ length: n }, (_, i) => `minmax(0, ${sizes[i] ?? 1}fr)`).join(" ");
+    this.grid.style.gridTemplateAreas = layout.map((row) => `"${row}"`).join(" ");
+    this.grid.style.gridTemplateColumns = tracks(columns, layout[0].split(" ").length);
+    this.grid.style.gridTemplateRows = tracks(rows, layout.length);
+    const order = chosen.length ? chosen : Object.keys(sheet.panels);
+    for (const [name, view] of this.views) {
+      view.element.hidden = !order.includes(name);
+      view.element.style.order = order.indexOf(name);
+      view.enlargeButton.ariaPressed = name === this.enlarged;
+    }
+    this.sentence.classList.toggle("withheld", !this.scene.stage.verdict);
   }
 
   /** A chart's own slider goes under its title; any other, above the panels. */
@@ -213,20 +290,30 @@ export class Board {
   }
 
   /** Hands each view its panel, the overlay and the theme. */
-  dress(isNew) {
+  dress() {
     const theme = readTheme(this.element, this.content.style);
-    const changed = isNew || theme.id !== this.theme?.id;
-    if (changed) this.theme = theme;
+    const changed = this.undressed || theme.id !== this.theme?.id;
+    this.undressed = false;
+    if (changed) {
+      this.theme = theme;
+      this.layOut();
+    }
     const { overlay } = this.cue;
+    const [{ hidden }, { neverShown }] = [this.scene.stage, this.scene];
     for (const [name, view] of this.views) {
       const panel = this.content.sheet.panels[name];
-      if (view instanceof CardView) view.set(overlay?.cards[name] ?? panel, this.theme);
-      else if (changed) view.set(panel, this.theme);
-      view.extra = overlay?.marks[name] ?? [];
+      if (view instanceof CardView) {
+        view.set(overlay?.cards[name] ?? panel, this.theme);
+        continue;
+      }
+      const { off } = panel.shares_legend ? this.legend : view.legend;
+      if (changed) view.set(panel, this.theme, { hidden, neverShown, off });
+      view.overlay(overlay?.marks[name] ?? []);
     }
-    const sharing = this.charts.find((view) => view.chart.shares_legend);
+    const sharing = this.charts.find((view) => view.chart.shares_legend && !view.element.hidden);
+    const { listed, toCome } = sharing?.entries ?? { listed: [] };
     this.legend.element.hidden = !sharing;
-    if (changed) this.legend.set(sharing?.named ?? [], null, this.theme);
+    if (changed) this.legend.set(listed, null, this.theme, toCome);
   }
 
   /** Adapts to the room and the theme. A host calls `refit` when it has changed either. */
@@ -235,7 +322,7 @@ export class Board {
     const room = this.host.room();
     this.element.classList.toggle("narrow", this.element.clientWidth < NARROW);
     if (room !== null) this.element.style.setProperty("--board-room", `${room}px`);
-    this.dress(false);
+    this.dress();
   }
 
   remove() {

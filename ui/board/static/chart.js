@@ -12,6 +12,11 @@ import { frameAt, paint, palette, place } from "./raster.js";
 import { fromPlotly } from "./scales.js";
 import { stripe, STRIPES } from "./stripes.js";
 
+const RASTER = "regions"; // its name in a scene
+
+const isAmong = ({ name, layers = [] }, names) =>
+  names.some((each) => each === name || layers.includes(each));
+
 const isTouchOnly = () => matchMedia("(pointer: coarse)").matches;
 
 export class ChartView {
@@ -22,10 +27,10 @@ export class ChartView {
   step = 0;
   steps = {};
 
-  constructor({ report, redraw, describedBy, downloads }) {
+  constructor({ report, redraw, redress, describedBy, downloads }) {
     this.redraw = redraw;
     this.title = el("h2");
-    this.legend = new Legend();
+    this.legend = new Legend(redress);
     this.image = el("canvas");
     this.under = el("div", { class: "under" }, this.image);
     this.plot = el("div", { class: "plot", "aria-hidden": "true" });
@@ -57,20 +62,33 @@ export class ChartView {
     return Boolean(this.chart.pointer) && !this.zooming;
   }
 
-  /** Takes a new chart. Nothing is measured here, so that all panels settle in one layout pass. */
-  set(chart, theme) {
+  /** Takes a new chart, and the names of marks that are `hidden` by a scene, `neverShown` in it, or
+   * switched `off`. Nothing is measured here, so that all panels settle in one layout pass. */
+  set(whole, theme, filter) {
+    const { hidden, neverShown, off } = filter;
+    const chart = {
+      ...whole,
+      marks: whole.marks.filter((mark) => !isAmong(mark, [...hidden, ...off])),
+      raster: hidden.includes(RASTER) ? null : whole.raster,
+    };
     const view = [chart.subject, chart.x.title, chart.y.title].join("\n");
     if (view !== this.view) Object.assign(this, { zoomed: {}, ghost: [] });
-    Object.assign(this, { chart, theme, view, stale: true, painted: null });
+    Object.assign(this, { whole, filter, chart, theme, view, stale: true, painted: null });
     this.live = chart.marks.filter(isLive);
     this.still = [...this.ghost, ...chart.marks.filter((mark) => !isLive(mark))];
     this.colours = chart.raster && palette(chart.raster, theme);
     this.title.title = [chart.title, chart.hint].filter(Boolean).join(". ");
     setText(this.title, this.title.title);
-    const named = (this.named = [...chart.marks, ...this.ghost].filter((mark) => mark.name));
-    if (chart.rivals.length) named.push(STRIPES);
+    const listed = [
+      ...whole.marks,
+      ...this.ghost,
+      ...(chart.rivals.length ? [STRIPES] : []),
+    ].filter((mark) => mark.name && !isAmong(mark, neverShown));
+    const toCome = listed.filter((mark) => isAmong(mark, hidden));
+    const named = listed.filter((mark) => !toCome.includes(mark));
+    this.entries = { listed, toCome };
     this.legend.element.classList.toggle("shared", chart.shares_legend);
-    this.legend.set(named, chart.raster?.scale, theme);
+    this.legend.set(listed, chart.raster?.scale, theme, toCome);
     this.element.classList.toggle("broad", chart.broad);
     this.under.hidden = !chart.raster;
     const axes = chart.x.title && chart.y.title ? `${chart.y.title} against ${chart.x.title}.` : "";
@@ -87,7 +105,7 @@ export class ChartView {
   /** Keeps what is shown now as a ghost; without a label, lets the ghost go. */
   pin(label) {
     this.ghost = label === null ? [] : ghostOf(this.chart, this.step, label);
-    this.set(this.chart, this.theme);
+    this.set(this.whole, this.theme, this.filter);
   }
 
   measure() {
@@ -108,6 +126,12 @@ export class ChartView {
     }
     this.painted = picture;
     this.ink(this.over, [...this.live, ...this.extra]);
+  }
+
+  /** Marks from the pointer. */
+  overlay(marks) {
+    const { hidden, off } = this.filter;
+    this.extra = marks.filter((mark) => !isAmong(mark, [...hidden, ...off]));
   }
 
   stepOf(mark) {
@@ -210,7 +234,7 @@ export class ChartView {
   }
 }
 
-const tool = (text, label, onclick) =>
+export const tool = (text, label, onclick) =>
   el("button", { type: "button", title: label, "aria-label": `${text}: ${label}`, onclick }, text);
 
 function position(element, box) {

@@ -52,9 +52,11 @@ async function toSvg(view) {
     const fitted = `textLength="${width}" lengthAdjust="spacingAndGlyphs"`;
     return `<text x="${x}" y="${middle}" ${look} ${fitted}>${escapeMarkup(node.textContent)}</text>`;
   };
-  const legend = [...view.legend.element.querySelectorAll(":scope > span > *")].map((node) =>
-    node.tagName === "svg" ? group(offset(node), node.outerHTML) : words(node),
-  );
+  const legend = [
+    ...view.legend.element.querySelectorAll(
+      ":scope > span:not(.to-come, [aria-pressed=false]) > *",
+    ),
+  ].map((node) => (node.tagName === "svg" ? group(offset(node), node.outerHTML) : words(node)));
   const axes = await axesOf(view);
   const area = (markup) =>
     `<svg x="${frame.margin.l}" y="${frame.margin.t}" width="${frame.width}" height="${frame.height}">${markup}</svg>`;

@@ -1,4 +1,5 @@
-// A chart's legend. Names of classes give up letters before the chart gives up its room.
+// A chart's legend, whose entries switch their marks off and on.
+// Names of classes give up letters before the chart gives up its room.
 import { el, setText } from "./dom.js";
 import { swatch } from "./marks.js";
 import { shorten } from "./names.js";
@@ -10,14 +11,39 @@ const MOST_LINES = 4;
 export class Legend {
   element = el("div", { class: "legend" });
 
-  set(marks, scale, theme) {
+  off = new Set(); // the entries whose marks the user has hidden
+
+  constructor(toggled) {
+    this.toggled = toggled;
+  }
+
+  /** A scene has not yet shown the marks `toCome`. Their entries are invisible, but keep their room. */
+  set(marks, scale, theme, toCome = []) {
     const labels = marks.map((mark) => el("span", { title: mark.name }, mark.name));
-    this.element.replaceChildren(
-      ...marks.map((mark, i) => el("span", {}, swatch(mark, theme), labels[i])),
-      ...(scale ? [scaleKey(scale, theme)] : []),
-    );
+    const entries = marks.map((mark, i) => {
+      const entry = el("span", {}, swatch(mark, theme), labels[i]);
+      entry.classList.toggle("to-come", toCome.includes(mark));
+      if (mark.layers) this.makeSwitch(entry, mark.name); // a ghost and the stripes have none
+      return entry;
+    });
+    const focused = [...this.element.children].indexOf(document.activeElement);
+    this.element.replaceChildren(...entries, ...(scale ? [scaleKey(scale, theme)] : []));
+    entries[focused]?.focus();
     const isClass = (_, i) => marks[i].kind === "points" && marks[i].colour.startsWith("class");
     Object.assign(this, { theme, classes: labels.filter(isClass), width: null });
+  }
+
+  makeSwitch(entry, name) {
+    Object.assign(entry, { role: "button", tabIndex: 0, ariaPressed: !this.off.has(name) });
+    entry.onclick = () => {
+      if (!this.off.delete(name)) this.off.add(name);
+      this.toggled();
+    };
+    entry.onkeydown = (event) => {
+      if (event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      entry.click();
+    };
   }
 
   fit() {

@@ -2,6 +2,7 @@
 import { clamp, el, setText, uniqueId } from "./dom.js";
 
 const QUIET_MS = 200; // a run of key presses makes one report
+const GLIDE_MS = 1200; // for a scene's step to move it
 
 export class SliderView {
   step = 0;
@@ -41,14 +42,11 @@ export class SliderView {
 
   /** While the user has the slider, a step from the host would be out of date. */
   get inUse() {
-    return Boolean(this.held || this.playing || this.unreported);
+    return Boolean(this.held || this.playing || this.gliding || this.unreported);
   }
 
   set(slider) {
-    if (slider?.key !== this.slider?.key || slider?.ready) {
-      this.pause();
-      this.held = this.unreported = false;
-    }
+    if (slider?.key !== this.slider?.key || slider?.ready) this.forget();
     this.slider = slider;
     this.element.hidden = !slider;
     this.last = slider ? slider.values.length - 1 : 0;
@@ -84,6 +82,27 @@ export class SliderView {
     this.moved();
   }
 
+  /** Moves to `target` through the steps between. The host already knows where it will end. */
+  glide(target) {
+    this.forget();
+    const [from, start] = [this.step, performance.now()];
+    const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const duration = isCalm ? 0 : Math.min(GLIDE_MS, 100 * Math.abs(target - from));
+    const advance = () => {
+      const share = duration ? Math.min(1, (performance.now() - start) / duration) : 1;
+      this.step = clamp(Math.round(from + share * (target - from)), 0, this.last);
+      this.gliding = share < 1 && requestAnimationFrame(advance);
+      this.moved();
+    };
+    advance();
+  }
+
+  /** Lets go of whatever the user was doing with it. */
+  forget() {
+    this.pause();
+    this.held = this.unreported = false;
+  }
+
   nudge(by) {
     this.pause();
     this.go(this.step + by);
@@ -107,6 +126,7 @@ export class SliderView {
       this.pause();
       return this.release(0);
     }
+    this.pause();
     if (this.step === this.last) this.go(0);
     const pace = clamp((1000 * this.slider.seconds) / (this.last + 1), 16, 700);
     this.playing = setInterval(
@@ -118,7 +138,8 @@ export class SliderView {
 
   pause() {
     clearInterval(this.playing);
-    this.playing = null;
+    cancelAnimationFrame(this.gliding);
+    this.playing = this.gliding = null;
     setText(this.playButton, "Play");
   }
 }

@@ -13,6 +13,7 @@ from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from learnlab.core.errors import InputError
 from learnlab.ui import course
+from learnlab.ui.course.scenes import Scene
 from learnlab.ui.settings import Settings, choose_data, link  # noqa: F401 (it declares link keys)
 from learnlab.ui.view import View
 from learnlab.ui.work.store import FileOnItsWay, Store
@@ -39,7 +40,7 @@ class OpenPage:
     _mid_drag: bool = False
 
     @property
-    def scene(self) -> course.Scene | None:
+    def scene(self) -> Scene | None:
         return self.page.scene(self.values.get(link.SCENE))
 
     @property
@@ -50,18 +51,22 @@ class OpenPage:
         """Say, from a callback, that a control started this run."""
         self._control_started_run = True
 
-    def change(self, changes: link.Changes, mid_drag: bool = False) -> None:
-        """From a callback."""
+    def change(self, changes: link.Changes, on_board: bool = False, mid_drag: bool = False) -> None:
+        """From a callback. A scene's captions hold only for what is done on the board or with the
+        scene's own controls, so any other control leaves it."""
+        scene = self.scene
+        if scene and not (on_board or changes.keys() & {*scene.controls, *link.MODES}):
+            changes = {link.SCENE: None, **changes}
         self.values = link.changed(self.values, changes)
         self._control_started_run, self._mid_drag = True, mid_drag
 
     def start_over(self, values: link.Values) -> None:
         """From a callback: these settings, and defaults for the rest."""
-        self.change({**dict.fromkeys(self.values), **self.mode(), **values})
+        self.values = {**self.mode(), **values}
+        self.keep()
 
     def mode(self) -> dict[str, str]:
-        """What even a new scene keeps."""
-        return {link.PRESENT: "1"} if self.presenting else {}
+        return {key: self.values[key] for key in link.MODES if key in self.values}
 
     def ask_again(self) -> tuple[Settings, View | None]:
         """From a callback: the view on the present settings. A quick second click or stroke comes
@@ -72,9 +77,9 @@ class OpenPage:
         return ask, None
 
     def towards(self, name: str) -> dict[str, str]:
-        """The settings for a link to the page `name`."""
+        """The query of a link to the page `name`."""
         left = (each.values for each in self._visit.pages.values() if each.page.name == name)
-        return link.carried(self.values, next(left, {}))
+        return course.pages()[name].arriving(self.page.chosen(self.values), next(left, None))
 
     def publish(self) -> None:
         """Write the address, once a run. Each new one is a step for the Back button, so a drag

@@ -1,7 +1,7 @@
 """The board: one component that draws a sheet, scrubs its sliders and reports the pointer.
 
 It is mounted twice. The first mount carries the sheet, which Streamlit does not send again while
-it is unchanged. The second, a small cue, carries the steps, any overlay, and a receipt for the
+it is unchanged. The second, a small cue, carries the steps, any scene or overlay, and a receipt for the
 browser's last report.
 """
 
@@ -14,7 +14,7 @@ import numpy as np
 import streamlit as st
 
 from learnlab.ui.board.packing import pack, pack_sheet
-from learnlab.ui.hosts.app import address, navigation
+from learnlab.ui.hosts.app import address, navigation, scenes
 from learnlab.ui.hosts.app.assets import LOADER
 from learnlab.ui.settings import sharing
 from learnlab.ui.sheet import Overlay, Sheet, Slider, downloads
@@ -56,6 +56,7 @@ def draw(prepared: Prepared, shown: Shown, overlay: Overlay | None) -> None:
     cue = {
         "sheet": prepared.id,
         "steps": shown.steps,
+        "scene": scenes.cue(shown),
         "receipt": st.session_state.get("receipt", 0),
         "overlay": overlay,
         "share": sharing.of(here.page, shown.settings) if asked_to_share else None,
@@ -72,9 +73,12 @@ def _receive(here: address.OpenPage, sliders: Sequence[Slider]) -> None:
     st.session_state["receipt"] = report["number"]
     if report.get("share"):
         st.session_state["asked to share"] = True
+    if walked := report.get("stage"):
+        scenes.follow(walked["scene"], walked["number"], [slider.key for slider in sliders])
     for slider in sliders:
         if (value := report["values"].get(slider.key)) is not None:
-            here.change({slider.key: None if value == slider.default else f"{value:.12g}"})
+            text = None if value == slider.default else f"{value:.12g}"
+            here.change({slider.key: text}, on_board=True)
     for each in report["gestures"]:
         path, pixel = np.array(each["path"], float), np.array(each["pixel"], float)
         _follow(here, Gesture(each["id"], each["panel"], path, pixel, each["done"]))
@@ -91,4 +95,4 @@ def _follow(here: address.OpenPage, gesture: Gesture) -> None:
     if isinstance(answer, Elsewhere):
         st.session_state["elsewhere"] = answer  # for the run that follows this callback
     else:
-        here.change(answer, mid_drag=not gesture.done)
+        here.change(answer, on_board=True, mid_drag=not gesture.done)

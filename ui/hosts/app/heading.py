@@ -32,28 +32,29 @@ class Heading:
         with self._place:
             st.set_page_config(title, assets.ICON, "wide", initial_sidebar_state=272)
             here.publish()
-            _top_row(here, question)
+            _top_row(here, question, self._ask)
             if not here.presenting:
                 st.title(question, anchor=False)
             if here.page.tabs and not (here.presenting and here.scene):
                 _tabs(here)
             if not here.presenting:
-                scenes.caption()
+                scenes.title()
                 self.add_notes([_REFUSED] * self._ask.store.refused)
-            widgets.draw(self._ask)
+                widgets.draw(self._ask)
 
     def add_notes(self, notes: list[str]) -> None:
         if notes:
             self._place.html(f'<p role="note" class="note">{escape(" ".join(notes))}</p>')
 
 
-def _top_row(here: address.OpenPage, question: str) -> None:
+def _top_row(here: address.OpenPage, question: str, ask: Settings) -> None:
     key = "presenting" if here.presenting else "menus"
     with st.container(key=key, horizontal=True, vertical_alignment="center", gap="xsmall"):
         if here.presenting:
             st.html(Path(__file__).parent / "static" / "presenting.css")
-            if not scenes.caption():
+            if not scenes.title():
                 st.title(question, anchor=False, width="stretch")
+            widgets.draw(ask)
         else:
             navigation.menus()
         scenes.buttons()

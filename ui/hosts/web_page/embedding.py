@@ -20,7 +20,7 @@ def compressed(name: str, content: bytes) -> str:
 
 
 def styles() -> str:
-    sheets = board.STATIC / "board.css", STATIC / "page.css"
+    sheets = *sorted(board.STATIC.glob("*.css")), STATIC / "page.css"
     return f"<style>{''.join(path.read_text(encoding='utf-8') for path in sheets)}</style>"
 
 

@@ -6,6 +6,7 @@ from urllib.parse import parse_qs, urlsplit
 from learnlab.core.errors import InputError
 from learnlab.core.reading import limits
 from learnlab.ui import course
+from learnlab.ui.course.scenes import NO_SCENE
 from learnlab.ui.hosts import web_page
 from learnlab.ui.settings import Settings
 from learnlab.ui.view import Shown
@@ -44,7 +45,7 @@ def _locate(address: str) -> tuple[course.Page, dict[str, str]]:
         raise InputError(f"“{address}” is not a link: {error}.") from error
     # The app falls back on its defaults, but a file of the wrong scene could go unnoticed.
     wanted = parse_qs(urlsplit(address).query).get("scene", [""])[-1]
-    if wanted and not page.scene(wanted):
+    if wanted not in ("", NO_SCENE) and not page.scene(wanted):
         known = ", ".join(scene.id for scene in page.scenes) or "none"
         raise InputError(f"The {page.title} page has no scene “{wanted}”. Its scenes are: {known}.")
     return page, values

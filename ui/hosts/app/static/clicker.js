@@ -1,9 +1,15 @@
-// A presenter's clicker sends PageDown and PageUp. This runs on every page, with a board or without.
+// Keys that press the app's own buttons. This runs on every page, with a board or without.
+// Within a scene there is no such button for PageDown, and the board's keys.js takes it.
 const onKey = (event) => {
-  const name = { PageDown: "next", PageUp: "previous" }[event.key];
-  if (!name || !document.querySelector(".st-key-presenting")) return;
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  const isTyping = event.target.closest("input:not([type=range], [type=checkbox]), textarea");
+  const selector =
+    event.key === "PageDown"
+      ? ".st-key-presenting .st-key-scene-next button"
+      : event.key.toLowerCase() === "o" && !isTyping && ".st-key-overview button";
+  const button = selector && document.querySelector(selector);
+  if (!button) return;
   event.preventDefault(); // a focused slider would jump
-  event.stopPropagation();
-  document.querySelector(`.st-key-scene-${name} button`)?.click();
+  button.click();
 };
 addEventListener("keydown", onKey, true);

@@ -1,5 +1,6 @@
 // A board in the app: its reports to Python, "Copy link", and its place on Streamlit's page.
 import { Board } from "../../../board/static/board.js";
+import { listenForKeys } from "../../../board/static/keys.js";
 import { Reports } from "./reports.js";
 import { Sharing } from "./sharing.js";
 
@@ -16,10 +17,12 @@ export class HostedBoard {
     this.board = new Board(parent, {
       onValue: (key, value) => this.reports.value(key, value),
       onGesture: (gesture) => this.reports.gesture(gesture),
+      onStage: (scene, number) => this.reports.walk(scene, number),
       isSettled: () => this.reports.settled,
       room: () => this.room(),
       controls: [this.sharing.button, this.sharing.panel],
     });
+    this.stopKeys = listenForKeys(this.board, () => document.querySelector(".st-key-presenting"));
     this.observer = new ResizeObserver(this.board.refit);
     const page = parent.closest("[data-testid=stMainBlockContainer]");
     for (const watched of [this.scroller, page]) this.observer.observe(watched);
@@ -40,6 +43,7 @@ export class HostedBoard {
   }
 
   remove() {
+    this.stopKeys();
     this.observer.disconnect();
     this.board.remove();
   }

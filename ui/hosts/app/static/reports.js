@@ -3,6 +3,7 @@
 const PATIENCE_MS = 8000; // after this, a report is taken to be lost with its connection
 
 export class Reports {
+  stage = null;
   values = {};
   gestures = new Map();
   sharing = false;
@@ -20,6 +21,12 @@ export class Reports {
 
   value(key, value) {
     this.values[key] = value;
+    this.queue();
+  }
+
+  /** A stage puts the sliders in its own places, so earlier values no longer count. */
+  walk(scene, number) {
+    Object.assign(this, { stage: { scene, number }, values: {} });
     this.queue();
   }
 
@@ -52,9 +59,10 @@ export class Reports {
       return;
     }
     this.number = Math.max(this.number + 1, Date.now());
-    const { number, values, sharing } = this;
-    this.send({ number, values, gestures: [...this.gestures.values()], share: sharing });
+    const { number, stage, values, sharing } = this;
+    this.send({ number, stage, values, gestures: [...this.gestures.values()], share: sharing });
     Object.assign(this, {
+      stage: null,
       values: {},
       gestures: new Map(),
       sharing: false,

@@ -1,6 +1,7 @@
 // Starts a saved page: unpacks plotly.js and the sheet, and draws the board.
 import { render } from "../../../board/static/board.js";
 import { el } from "../../../board/static/dom.js";
+import { listenForKeys } from "../../../board/static/keys.js";
 
 /** Reads what `compressed` in embedding.py writes. */
 function inflate(id) {
@@ -16,8 +17,9 @@ const [plotly, model] = await Promise.all([
 document.head.append(el("script", {}, plotly));
 // A sandboxed frame has no origin, and drops downloads silently unless its page allows them.
 const isSandboxed = window.origin === "null" && window.parent !== window;
-render({
+const board = render({
   model: new Uint8Array(model),
   el: document.querySelector("main"),
   host: { downloads: !isSandboxed },
 });
+listenForKeys(board, () => true);
