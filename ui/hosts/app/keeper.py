@@ -42,8 +42,11 @@ def mount() -> None:
 
 def once_known(name: str) -> AbstractContextManager[Any]:
     """For whatever would be wrong without the browser's entries, such as "you have no tables".
-    It stays out of sight for the moment that they take to arrive."""
-    return st.container(key=name if store().is_complete() else f"unknown-{name}")
+    It stays out of sight for the moment that they take to arrive; if they never do, it appears after
+    all. Its key must not change meanwhile, or the browser would drop an upload that is under way."""
+    if not store().is_complete():
+        st.html(f"<style>.st-key-{name} {{ animation: hidden 4s }}</style>")
+    return st.container(key=name)
 
 
 def forget_button() -> None:
