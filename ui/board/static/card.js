@@ -45,7 +45,7 @@ export class CardView {
     const situation = JSON.stringify([
       body.clientWidth,
       body.offsetHeight,
-      this.theme.em,
+      this.theme.id,
       shapes,
       card.notes[0],
     ]);
@@ -67,7 +67,7 @@ export class CardView {
       );
     this.draw(Math.min(1, card.notes.length), this.steps);
     for (const size of [0.95, 0.88, 0.81, 0.74]) {
-      body.style.fontSize = `${size}em`;
+      body.style.fontSize = `${this.theme.typeSize(size)}px`;
       if (!cramped()) break;
     }
   }

@@ -16,12 +16,12 @@ export const CONFIG = {
 
 /** The room around the plot area, and the lettering of each axis of text. Neither depends on zoom. */
 function marginsOf({ x, y }, outerWidth, outerHeight, theme) {
-  const { em } = theme;
+  const [em, tick] = [theme.em, theme.typeSize(TICK_SIZE)];
   const bare = (axis) => !axis.title && axis.ticks?.length === 0;
   // Plotly writes a date wider than a number, and its year on a second line.
   const margin = {
-    l: bare(y) ? 4 : (y.ticks?.length === 0 ? 1.5 : y.dates ? 6.6 : 3.9) * em,
-    b: bare(x) ? 4 : (x.dates ? 3.8 : 2.7) * em,
+    l: bare(y) ? 4 : 1.5 * em + (y.ticks?.length === 0 ? 0 : y.dates ? 5.8 : 2.73) * tick,
+    b: bare(x) ? 4 : 1.5 * em + (x.dates ? 2.6 : 1.36) * tick,
     t: 4,
     r: 0.6 * em,
   };
@@ -80,12 +80,13 @@ export function frameOf(chart, zoomed, outerWidth, outerHeight, theme) {
 }
 
 /** An axis's title within `pixels`: in smaller type if need be, and only then cut short. */
-function fittedTitle(title, pixels, { em, font }) {
-  const share = pixels / widthOf(title, `${em}px ${font}`);
-  if (share >= SMALLEST_TITLE) return { text: title, size: Math.min(share, 1) * em };
+function fittedTitle(title, pixels, { em, font, typeSize }) {
+  const fitting = (em * pixels) / widthOf(title, `${em}px ${font}`);
+  const smallest = typeSize(SMALLEST_TITLE);
+  if (fitting >= smallest) return { text: title, size: Math.min(fitting, em) };
   const letters = [...title];
-  const kept = letters.slice(0, Math.max(1, (letters.length * share) / SMALLEST_TITLE - 2));
-  return { text: `${kept.join("")}…`, size: SMALLEST_TITLE * em };
+  const kept = letters.slice(0, Math.max(1, (letters.length * fitting) / smallest - 2));
+  return { text: `${kept.join("")}…`, size: smallest };
 }
 
 /** The title of a short y axis, not centred, so that it can run on into the bottom margin. */
@@ -136,7 +137,7 @@ export function layoutOf(chart, frame, theme, dragmode) {
         tickvals: ticks.map(([v]) => v),
         ticktext: ticks.map(([, t]) => escapeMarkup(t)),
       }),
-      tickfont: { size: TICK_SIZE * em },
+      tickfont: { size: theme.typeSize(TICK_SIZE) },
       tickangle: name === "x" && letters && !letters.along ? -90 : 0,
       automargin: false,
       showgrid: !chart.raster,

@@ -2,6 +2,7 @@
 import { clamp, escapeMarkup } from "./dom.js";
 import { at } from "./unpack.js";
 
+const TEXT_SIZE = 1.6 / 14; // em for each unit of a mark's size
 const DASHES = { solid: [], dash: [7, 4], dot: [2, 3], dashdot: [9, 3, 2, 3] };
 
 const polygon = (corners, radius, turn = 0) =>
@@ -91,7 +92,7 @@ export function drawMark(pen, mark, boardStep, frame, theme) {
       joined = false;
     } else if (mark.kind === "text") {
       const label = mark.text[mark.text.length === xs.length ? i : step * xs.length + i];
-      const size = 1.6 * mark.size * theme.zoom;
+      const size = theme.typeSize(TEXT_SIZE * mark.size);
       pen.text(
         label,
         x,

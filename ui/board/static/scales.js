@@ -3,7 +3,7 @@ import { clamp } from "./dom.js";
 import { shorten, widthOf } from "./names.js";
 
 export const TICK_SIZE = 0.88; // em
-const LINE = 1.25 * TICK_SIZE; // em from one name to the next, at least
+const LINE = 1.25; // from one name to the next, at least, in sizes of their type
 const NAME_SHARE = 0.3; // of a chart, the most that the names on one axis may take
 const DAY = 86400000; // milliseconds
 const YEARS_0_TO_9999 = [-719528, 2932896]; // all that Plotly's calendar has
@@ -34,13 +34,14 @@ export function placeName({ levels, dates, range }, place) {
 /** How to write an axis's levels: their `names`, whether they run `along` the axis or across it,
  * the `depth` in pixels that they take from the chart, and the `pitch` that each needs.
  * `band` is the pixels of one level, if the names may run along; `extent` the chart's size across. */
-export function lettering(levels, band, extent, { em, font }) {
-  const face = `${TICK_SIZE * em}px ${font}`;
+export function lettering(levels, band, extent, { em, font, typeSize }) {
+  const size = typeSize(TICK_SIZE);
+  const face = `${size}px ${font}`;
   const widest = (names) => Math.max(...names.map((name) => widthOf(name, face)));
   const room = Math.min(NAME_SHARE * extent, 14 * em);
   const along = band - 0.6 * em >= Math.min(widest(levels), room);
   const names = shorten(levels, along ? band - 0.6 * em : room, face);
-  const [long, thick] = [widest(names), LINE * em];
+  const [long, thick] = [widest(names), LINE * size];
   return { names, along, depth: along ? thick : long, pitch: along ? long : thick };
 }
 

@@ -23,6 +23,16 @@ export function readTheme(element, style) {
     return mix(stops[stop], stops[stop + 1], place - stop);
   });
   const em = parseFloat(css.fontSize);
-  const id = `${paper} ${ink} ${em}`;
-  return { id, colours, scale, em, zoom: em / 14, font: css.fontFamily, symbols: style.symbols };
+  const least = parseFloat(css.getPropertyValue("--board-least"));
+  return {
+    id: `${paper} ${ink} ${em} ${least}`,
+    colours,
+    scale,
+    em,
+    zoom: em / 14,
+    /** The size in pixels of type that would like to be `share` of the board's own. */
+    typeSize: (share) => Math.max(share * em, least),
+    font: css.fontFamily,
+    symbols: style.symbols,
+  };
 }
