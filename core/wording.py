@@ -15,6 +15,10 @@ def tex_number(value: float, digits: int = 3) -> str:
     return leading.replace(",", "{,}") + rf" \times 10^{{{power}}}" * bool(power)
 
 
+def count(n: int, noun: str) -> str:
+    return f"{n:,} {noun}{'' if n == 1 else 's'}"
+
+
 def _parts(value: float, digits: int) -> tuple[str, str]:
     if 10**digits - 0.5 <= abs(value) < 1e9:
         return f"{value:,.0f}", ""

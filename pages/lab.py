@@ -3,14 +3,16 @@
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
+
 from learnlab.core import catalogue
+from learnlab.core.arrays import Floats
 from learnlab.core.evaluation import truth
 from learnlab.core.evaluation.experiment import Experiment, evaluate
-from learnlab.core.learners.knn import Knn
-from learnlab.core.losses import ZeroOne
+from learnlab.core.losses import CostMatrix, ZeroOne
 from learnlab.ui import labs
 from learnlab.ui.cache import cached
-from learnlab.ui.course.tasks import Task, least
+from learnlab.ui.course.tasks import Task, near
 from learnlab.ui.figures.labs import classification
 from learnlab.ui.settings import Settings, choose_data, choose_experiment, sketching
 from learnlab.ui.sheet import Raster, Sheet
@@ -26,11 +28,25 @@ def regions(experiment: Experiment, shade: bool) -> tuple[Raster, truth.Known | 
     return classification.shaded(maps, confidence, grid, len(experiment.data.classes)), known
 
 
-def sheet(repeated: bool, log: bool, part: str, shade: bool, experiment: Experiment) -> Sheet:
-    result, repeats = cached(evaluate, experiment), labs.repeats(experiment, repeated)
-    has_map = len(experiment.variables) == 2
+def sheet(
+    experiment: Experiment,
+    *,
+    repeated: bool,
+    log: bool,
+    part: str,
+    shade: bool,
+    probed: bool,
+    flipped: bool,
+) -> Sheet:
+    result, has_map = cached(evaluate, experiment), len(experiment.variables) == 2
     raster, known = cached(regions, experiment, shade) if has_map else (None, None)
-    return classification.lab(experiment, result, raster, repeats, log, part, known)
+
+    def draw(repeats: Floats | None) -> Sheet:
+        return classification.lab(
+            experiment, result, raster, repeats, log, part, known, probed, flipped
+        )
+
+    return labs.with_repeats(draw, experiment, repeated)
 
 
 def view(ask: Settings) -> View:
@@ -38,34 +54,34 @@ def view(ask: Settings) -> View:
     pen = sketching.pen(ask, data, with_classes=True)
     pair = choose_data.pair(ask, data)
     experiment = choose_experiment.split(ask, data, pair, None)
-    repeated, log = choose_experiment.repeat(ask), labs.log_scale(ask, experiment)
     # K-nn's screen is the first that a student sees, and stays as plain as it can be.
-    may_shade = experiment.learner.has_probabilities and not isinstance(experiment.learner, Knn)
+    may_shade = experiment.learner.has_probabilities and not experiment.learner.by_vote
     shade = may_shade and ask.switch("shade", "Shade by probability")
-    parts = {"validation": "Validation", "training": "Training"}
-    part = ask.choice("matrix", "Confusion matrix of", parts, buttons=True)
     with ask.group("More"):
+        repeated, log = choose_experiment.repeat(ask), labs.log_scale(ask, experiment)
+        parts = {"validation": "Validation", "training": "Training"}
+        part = ask.choice("matrix", "Confusion matrix of", parts, buttons=True)
+        flipped = choose_experiment.flipped(ask)
         experiment = labs.further_settings(ask, experiment)
-        stratify = data.ids is None and ask.switch(
-            "stratify", "Stratify", help="Split each class in the same shares."
-        )
+        stratify = data.ids is None and ask.switch("stratify", "Stratify")
         if ask.switch("all", "Use all variables"):
             experiment = replace(experiment, variables=tuple(dict.fromkeys(pair + data.columns)))
         sketching.offer_copy(ask, data, *pair, with_classes=True)
-    experiment = replace(experiment, stratify=stratify)
-    return labs.view(ask, partial(sheet, repeated, log, part, shade), experiment, pen)
+    # The probe changes the sheet only where it takes the place of the cost matrix.
+    probed = isinstance(experiment.loss, CostMatrix) and labs.has_probe(ask) and not pen
+    chosen = partial(
+        sheet, repeated=repeated, log=log, part=part, shade=shade, probed=probed, flipped=flipped
+    )
+    return labs.view(ask, chosen, replace(experiment, stratify=stratify), pen)
 
 
 def task(seed: int) -> Task:
-    wine = catalogue.load("wine")
-    risks = evaluate(
-        Experiment(wine, ("colour intensity", "proline"), ZeroOne(), seed=seed)
-    ).validation.risk
-    return Task(
-        {"seed": seed},
-        least(risks, 1),
-        {"x": "colour intensity", "y": "proline", "seed": str(seed)},
-    )
+    x, y, k, cost = "alcohol", "proanthocyanins", 9, 3 + seed % 5
+    result = evaluate(Experiment(catalogue.load("wine"), (x, y), ZeroOne(), seed=seed))
+    costs = (1 - np.eye(3)) * [1, 1, cost]
+    total = (np.asarray(result.validation.confusion)[k - 1] * costs).sum()
+    settings = {"x": x, "y": y, "k": str(k), "seed": str(seed)}
+    return Task({"k": k, "seed": seed, "cost": cost}, near(total, 1e-9), settings)
 
 
 VIEWS = {"": view}

@@ -21,10 +21,11 @@ ALL = "(all)"
 
 
 def sheet(repeated: bool, log: bool, probed: bool, experiment: Experiment) -> Sheet:
-    result, repeats = cached(evaluate, experiment), labs.repeats(experiment, repeated)
+    result = cached(evaluate, experiment)
     fits = experiment.predict_grid() if len(experiment.variables) <= 2 else None
     known = None if fits is None else truth.known(experiment, fits)
-    return regression.lab(experiment, result, fits, repeats, log, known, probed)
+    draw = partial(regression.lab, experiment, result, fits, log=log, known=known, probed=probed)
+    return labs.with_repeats(draw, experiment, repeated)
 
 
 def view(ask: Settings) -> View:
@@ -33,12 +34,12 @@ def view(ask: Settings) -> View:
     target, first = choose_data.target_and_input(ask, data)
     variables: tuple[str, ...] = (first,)
     if others := {name: name for name in data.columns if name not in (target, first)}:
-        options = {"": "(none: a curve)"} | ({ALL: "(all the others)"} if len(others) > 1 else {})
+        options = {"": "(none)"} | ({ALL: "(all the others)"} if len(others) > 1 else {})
         second = ask.choice(choose_data.SECOND_INPUT, "Second input", options | others)
         variables += tuple(others) if second == ALL else (second,) if second else ()
     experiment = choose_experiment.split(ask, data, variables, target)
-    repeated, log = choose_experiment.repeat(ask), labs.log_scale(ask, experiment)
     with ask.group("More"):
+        repeated, log = choose_experiment.repeat(ask), labs.log_scale(ask, experiment)
         experiment = labs.further_settings(ask, experiment)
         sketching.offer_copy(ask, data, first, target, with_classes=False)
     probed = labs.has_probe(ask) and not pen

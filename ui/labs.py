@@ -7,10 +7,10 @@ from functools import partial
 import numpy as np
 
 from learnlab.core.arrays import Floats
+from learnlab.core.errors import InputError
 from learnlab.core.evaluation.experiment import Experiment, repeat, without_seed
 from learnlab.core.evaluation.model import Model
 from learnlab.core.learners import name_of
-from learnlab.core.learners.knn import Knn
 from learnlab.core.neighbors.probe import probe as vote
 from learnlab.ui import scikit_scripts, scripts
 from learnlab.ui.cache import cached
@@ -19,27 +19,39 @@ from learnlab.ui.settings import Settings, choose_learner, link
 from learnlab.ui.settings.controls import Button
 from learnlab.ui.settings.sketching import Pen
 from learnlab.ui.sheet import Overlay, Sheet, marks
-from learnlab.ui.view import Gesture, View
+from learnlab.ui.view import Gesture, Shown, View
 
 PROBE = link.key("probe", reset_by=(*link.OF_THE_DATA, "x", "y", "input", "input2"))
+_CROSS_PIXELS = 10  # from its centre
 _WORTH_A_DRAFT = 0.15  # estimated seconds to fit and score the whole path
 
 
 def log_scale(ask: Settings, experiment: Experiment) -> bool:
-    """The other learners' sliders have the scale that suits them."""
-    return isinstance(experiment.learner, Knn) and ask.switch("logk", "K on a log scale")
+    """A slider with a fixed list of stops already has the scale that suits it."""
+    setting = experiment.learner.slider
+    return setting.up_to_n and ask.switch("logk", f"{setting.name} on a log scale")
 
 
 def further_settings(ask: Settings, experiment: Experiment) -> Experiment:
-    hint = "Scale each variable by its spread in the training set."
-    standardise = ask.switch("standardise", "Standardise", True, hint)
+    standardise = ask.switch("standardise", "Standardise", True)
     learner = choose_learner.options(ask, experiment.learner, experiment.loss, folded=True)
     return replace(experiment, standardise=standardise, learner=learner)
 
 
-def repeats(experiment: Experiment, wanted: bool) -> Floats | None:
-    """A draft does without them."""
-    return cached(repeat, without_seed(experiment)) if wanted and experiment.only is None else None
+def with_repeats(
+    draw: Callable[[Floats | None], Sheet], experiment: Experiment, wanted: bool
+) -> Sheet:
+    """The sheet that `draw` makes from the risks under other splits. A draft does without them,
+    and so does an experiment that is too large to repeat."""
+    if not wanted or experiment.only is not None:
+        return draw(None)
+    try:
+        risks = cached(repeat, without_seed(experiment))
+    except InputError as refusal:
+        sheet = draw(None)
+        notes = (*sheet.facts["notes"], f"Only one split is shown. {refusal}")
+        return replace(sheet, facts={**sheet.facts, "notes": notes})
+    return draw(risks)
 
 
 def has_probe(ask: Settings) -> bool:
@@ -61,18 +73,19 @@ def view(
     if has_probe(ask):
         ask.add(Button(PROBE, "Remove the probe", {PROBE: None}))
         whole = replace(whole, overlay=partial(_probed, experiment, ask.numbers(PROBE)))
-    return replace(whole, draft=_draft(ask, sheet, experiment), on_pointer=_move_probe)
+    cross = ask.numbers(PROBE)[: len(experiment.grid.ranges)] if has_probe(ask) else []
+    draft = _draft(ask, whole, sheet, experiment)
+    return replace(whole, draft=draft, on_pointer=partial(_move_probe, cross))
 
 
 def _draft(
-    ask: Settings, sheet: Callable[[Experiment], Sheet], experiment: Experiment
+    ask: Settings, view: View, sheet: Callable[[Experiment], Sheet], experiment: Experiment
 ) -> Callable[[], Sheet] | None:
     """The slider's current step alone, if that is much quicker than a slow path."""
-    if isinstance(experiment.learner, Knn):  # its one search gives every K
+    if not experiment.learner.has_drafts:
         return None
     slider, job = shared.slider(experiment), experiment.job(len(experiment.parts[0]))
-    wanted = ask.number(slider.key, slider.default)
-    value = min(slider.values, key=lambda stop: abs(stop - wanted))
+    value = slider.values[Shown(ask, view, Sheet({}, [], slider, [])).step]
     whole, one = (experiment.learner.seconds(job, values) for values in (slider.values, [value]))
     if whole < _WORTH_A_DRAFT or one > whole / 2:
         return None
@@ -83,7 +96,11 @@ def _one_step(sheet: Callable[[Experiment], Sheet], experiment: Experiment) -> S
     return shared.as_draft(sheet(experiment), experiment)
 
 
-def _move_probe(gesture: Gesture) -> link.Changes:
+def _move_probe(cross: list[float], gesture: Gesture) -> link.Changes:
+    """A click on the `cross` removes it. On a curve, only its first coordinate is given."""
+    pixels_away = (gesture.path[0, : len(cross)] - cross) / gesture.pixel[: len(cross)]
+    if cross and gesture.done and gesture.is_click and np.abs(pixels_away).max() <= _CROSS_PIXELS:
+        return {PROBE: None}
     return {PROBE: link.place(gesture.path[-1], gesture.pixel)}
 
 
@@ -94,7 +111,7 @@ def _model(experiment: Experiment) -> Model:
 def _probed(experiment: Experiment, at: list[float]) -> Overlay:
     for axis, (low, high) in enumerate(experiment.grid.ranges):
         at[axis] = float(np.clip(at[axis], low, high))
-    if isinstance(experiment.learner, Knn) and experiment.target is None:
+    if experiment.learner.by_vote and experiment.target is None:
         return knn.probe_overlay(experiment, vote(experiment, (at[0], at[1]), marks.scattered))
     # Dragging the probe must not fit the path again.
     return probe.overlay(experiment, cached(_model, experiment), (at[0], at[1]))

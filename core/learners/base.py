@@ -17,6 +17,7 @@ from learnlab.core.data.grid import Grid
 from learnlab.core.learners.explanation import Reason, Terms
 from learnlab.core.losses import ClassLoss, Loss, ZeroOne
 from learnlab.core.splits import Scaling
+from learnlab.core.wording import count
 
 Flexible = Literal["first", "last"] | None  # a path's flexible end; a forest's size has none
 Values = Sequence[float]  # of the slider's setting, one for each step
@@ -31,8 +32,14 @@ class Setting:
     default: float
     flexible: Flexible
     log: bool = False  # its values need a logarithmic axis
+    unit: str = ""  # what it counts, such as "tree"
+    is_time: bool = False  # its steps are stages of one training run
+    up_to_n: bool = False  # it has more stops on a larger training set
 
     def label(self, value: float) -> str:
+        """Such as "K = 3" or "30 trees". It can follow "with"."""
+        if self.unit:
+            return count(int(value), self.unit)
         return f"{self.name} = {value:g}"
 
 
@@ -114,6 +121,8 @@ class Learner(ABC):
 
     titles: ClassVar[tuple[str, str]]  # in regression ("" if it has none), in classification
     has_probabilities: ClassVar[bool] = True  # whether its scores are probabilities
+    by_vote: ClassVar[bool] = False  # its class is that of a vote among neighbours
+    has_drafts: ClassVar[bool] = True  # False if its whole path costs little more than one step
 
     @property
     @abstractmethod

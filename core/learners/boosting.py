@@ -46,7 +46,9 @@ class Boosting(Learner):
     learning_rate: float = 0.3
 
     titles = ("Boosting", "Boosting")
-    slider = Setting("rounds", "rounds", default=10, flexible="last", log=True)
+    slider = Setting(
+        "rounds", "rounds", default=10, flexible="last", log=True, unit="round", is_time=True
+    )
 
     def values(self, n_training: int) -> Values:
         return _ROUNDS

@@ -27,7 +27,7 @@ class Forest(Learner):
     inputs_per_split: str = "sqrt"
 
     titles = ("Random forest", "Random forest")
-    slider = Setting("trees", "trees", default=30, flexible=None, log=True)
+    slider = Setting("trees", "trees", default=30, flexible=None, log=True, unit="tree")
 
     def values(self, n_training: int) -> Values:
         return _SIZES

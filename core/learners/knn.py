@@ -37,7 +37,8 @@ class Knn(Learner):
     metric: str = "euclidean"
 
     titles = ("K-nn", "K-nn")
-    slider = Setting("k", "K", default=1, flexible="first")
+    slider = Setting("k", "K", default=1, flexible="first", up_to_n=True)
+    by_vote, has_drafts = True, False
 
     def values(self, n_training: int) -> Values:
         return range(1, 1 + (n_training if n_training <= ALL_K_UP_TO else K_CAP))

@@ -59,7 +59,9 @@ class Network(Learner):
     penalty: float = 0
 
     titles = ("Neural network", "Neural network")
-    slider = Setting("epochs", "epochs", default=200, flexible="last", log=True)
+    slider = Setting(
+        "epochs", "epochs", default=200, flexible="last", log=True, unit="epoch", is_time=True
+    )
 
     def __post_init__(self) -> None:
         if not (

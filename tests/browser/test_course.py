@@ -71,7 +71,7 @@ def test_charts_download_with_their_regions_and_legend(page, url):
     chart = panel(page, "map")
     chart.hover()
     svg = ElementTree.fromstring(saved(page, chart.get_by_role("button", name="SVG:")))
-    assert {"cultivar 3", "validation error", "alcohol (% vol)"} <= set(svg.itertext())
+    assert {"cultivar 3", "validation mistake", "alcohol (% vol)"} <= set(svg.itertext())
     assert svg.find(".//{*}image") is not None
     png = Image.open(io.BytesIO(saved(page, chart.get_by_role("button", name="PNG:")))).convert(
         "RGB"

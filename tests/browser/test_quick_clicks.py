@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.stopwatch import visit
+from benchmarks.stopwatch import unfold, visit
 from tests.browser.boards import pixels, query, sentence
 
 SLOW_ANSWERS = """{
@@ -16,6 +16,7 @@ SLOW_ANSWERS = """{
 
 def test_fast_changes_end_on_the_last_value(page, url):
     visit(page, url + "/?seed=500")
+    unfold(page, "More")
     for _ in range(3):
         page.get_by_text("K on a log scale").click()
         page.get_by_role("button", name="New split").click()
@@ -54,6 +55,7 @@ def test_returning_to_a_picture_before_the_answers_arrive(page, url):
     """The server only refers to a sheet that the browser had when it asked."""
     page.add_init_script(SLOW_ANSWERS)
     visit(page, url)
+    unfold(page, "More")
     first = pixels(page, "risk", ".over")
     page.evaluate("window.delay = 5000")
     for name in ("Training", "Cost matrix", "Validation", "0-1"):

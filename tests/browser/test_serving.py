@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from benchmarks import harness
-from benchmarks.stopwatch import visit
+from benchmarks.stopwatch import unfold, visit
 from tests.browser.boards import go_to, panel, query, reading, sentence
 
 
@@ -22,6 +22,7 @@ def test_a_reload_restores_the_view_after_a_restart_under_a_sub_path(page):
 
 def test_a_long_simulation_shows_progress_keeps_the_picture_and_can_be_left(page, url):
     visit(page, url + "/regression?data=sine&size=5000&share=90&loss=expectile")
+    unfold(page, "More")
     page.get_by_text("Repeat over 200 splits").click()
     expect(page.get_by_role("progressbar")).to_be_visible()
     expect(panel(page, "fit")).to_be_visible()

@@ -19,9 +19,6 @@ from learnlab.ui.view import Gesture
 from tests.sample_tables import mixed_table
 from tests.views import Visit, visit
 
-LEADS = {"too close to call": "too close to call.", "better": "yes.", "worse": "no, worse."}
-LEADS |= {word: f"{word}." for word in ("possibly much better", "possibly much worse")}
-
 
 def word(first, second, level, unbounded):
     """From SciPy's paired test of two rows of losses."""
@@ -62,7 +59,12 @@ def test_every_risk_and_answer_agrees_with_scipy(query, data, loss):
                 level = 0.05 / comb(len(now), 2)
                 seen.add(expected := word(now[a], now[b], level, bool(made.target)))
                 assert table[a][f"against {b}"] == expected
-                assert a != "A" or f"Against {b}: {LEADS[expected]}" in here.sentence
+                said = (
+                    f"A and {b} are {expected}."
+                    if "close" in expected
+                    else f"A is {expected} than {b}."
+                )
+                assert a != "A" or said in here.sentence
                 assert here.facts[f"validation_risk_{b}"] == pytest.approx(now[b].mean())
     assert len(seen) > 1
 

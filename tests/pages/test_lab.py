@@ -5,12 +5,14 @@ from urllib.parse import urlencode
 
 import numpy as np
 import pytest
+from sklearn.metrics import confusion_matrix
 
 from learnlab.core import catalogue
 from learnlab.core.data import Dataset
 from learnlab.core.evaluation.experiment import Experiment, evaluate, repeat
 from learnlab.core.learners.knn import Knn
 from learnlab.core.losses import CostMatrix, Squared, ZeroOne
+from learnlab.ui.settings import link
 from learnlab.ui.sheet import Chart, downloads
 from tests.sample_tables import mixed_table
 from tests.views import Visit, frame, mark, visit
@@ -48,7 +50,7 @@ def test_the_lab_opens_on_one_nn_and_reports_its_gap():
     here = visit()
     assert here.values == {}
     assert here.facts["training_risk"] == 0
-    assert f"validation risk {here.facts['validation_risk']:.1%}" in here.sentence
+    assert f"validation risk is {here.facts['validation_risk']:.1%}" in here.sentence
     assert here.sentence.startswith("Too close to call.")
     assert "a clear gap" in here.sentence
     assert [here.panels["map"].x.title, here.panels["map"].y.title] == [
@@ -75,7 +77,7 @@ def test_what_is_drawn_is_what_core_computes():
     np.testing.assert_allclose(mark(panels["risk"], "validation").y, result.validation.risk, 1e-6)
     counts = np.array(panels["matrix"].tables[0].cells[6], dtype=int)
     assert (counts == result.validation.confusion[6]).all()
-    assert mark(panels["map"], "validation error").show[6].sum() == counts.sum() - counts.trace()
+    assert mark(panels["map"], "validation mistake").show[6].sum() == counts.sum() - counts.trace()
 
 
 def test_controls_write_the_link_and_defaults_drop_out():
@@ -118,10 +120,48 @@ def test_two_classes_name_their_cells():
     assert sum(int(cell.split()[0]) for row in table.cells[8] for cell in row) == 285
 
 
+def test_the_flipped_matrix_is_scikit_learns_and_the_choice_follows_the_visitor():
+    here, data = visit("/?data=cancer&k=9&flip=1&loss=costs"), catalogue.load("cancer")
+    experiment = Experiment(data, data.pair, CostMatrix([[0, 5], [1, 0]]))
+    held_out = experiment.parts[1]
+    counts = confusion_matrix(held_out.y, experiment.predict(held_out.X)[8])
+    table, (tn, fp, fn, tp) = here.panels["matrix"].tables[0], counts.ravel()
+    assert table.cells[8] == [[f"{tn} TN", f"{fp} FP"], [f"{fn} FN", f"{tp} TP"]]
+    assert (table.values[8] == counts).all()
+    assert (table.corner, table.over) == ("true", "predicted class")
+    assert here.panels["costs"].tables[0].cells == [[["0", "1"], ["5", "0"]]]
+    assert link.carried(here.values, {})["flip"] == "1"
+
+
+def test_the_cost_matrix_is_on_the_board_until_the_probe_needs_its_place():
+    here = visit("/?k=15&loss=costs")
+    assert here.panels["costs"].tables[0].cells[0][0] == ["0", "5", "1"]
+    assert "costs" not in here.point("map", (13, 2)).panels
+    assert here.shown.overlay.cards.keys() <= here.panels.keys()
+
+
+@pytest.mark.parametrize(("address", "panel"), [("/?k=5", "map"), ("/regression?k=5", "fit")])
+def test_a_click_on_the_cross_removes_the_probe(address, panel):
+    here = visit(address)
+    place, other = (
+        np.quantile([here.panels[panel].x.range, (1, 3)], q, axis=1) for q in (0.5, 0.7)
+    )
+    assert "probe" in here.point(panel, other).point(panel, place).values
+    assert "probe" in here.point(panel, place, other, place).values  # a drag
+    assert here.point(panel, place).values == {"k": "5"}
+
+
+@pytest.mark.parametrize("address", ["/?data=moons", "/regression?data=sine"])
+def test_too_many_rows_to_repeat_keep_their_picture(address):
+    here = visit(f"{address}&size=10000&share=10&repeat=1")
+    assert "Only one split is shown. Repeating the split is limited" in here.notes
+    assert here.facts["range_over_splits"] is None
+
+
 def test_all_variables_show_only_a_projection():
     here = visit("/?all=1&probe=13,2")
     chart = here.panels["map"]
-    assert "projection" in chart.title
+    assert "2 of the 13 inputs" in chart.title
     assert chart.raster is None
     assert here.facts["validation_risk"] != visit().facts["validation_risk"]
 

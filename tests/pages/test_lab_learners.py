@@ -45,7 +45,7 @@ def test_the_lab_is_whole(address, capsys):
     here = visit(f"{address}&probe=0.4,0.2")
     setting, facts = learner_of(here).slider, here.facts
     assert here.sheet.slider.key == setting.key
-    assert f"At {setting.name} = {setting.default:g}, training risk" in here.sentence
+    assert f"With {setting.label(setting.default)}, training risk" in here.sentence
     assert facts["true_risk"] > facts["bayes"] - 1e-3
     assert mark(here.panels["risk"], "baseline")
     assert len(here.shown.overlay.cards["probe"].notes) == len(here.sheet.slider.values)
@@ -57,6 +57,20 @@ def test_the_lab_is_whole(address, capsys):
     says_why = learner_of(here).differences(ZeroOne() if address in CLASSES else Squared())
     near = {"abs": 0.13} if says_why else {"rel": 1e-3, "abs": 1e-9}
     assert printed_risks(code, capsys) == pytest.approx(on_screen, **near)
+
+
+@pytest.mark.parametrize(
+    ("query", "name", "cause"),
+    [
+        ("learner=network&epochs=1", "1 epoch", "It has not trained long enough."),
+        ("learner=boosting&rounds=1&depth=1", "1 round", "It has not trained long enough."),
+        ("learner=tree&depth=1", "depth = 1", "The model is too simple."),
+    ],
+)
+def test_underfitting_is_given_its_own_cause(query, name, cause):
+    said = visit(f"/?data=rings&{query}").sentence
+    assert said.startswith(f"Underfitting. With {name}, training risk")
+    assert cause in said
 
 
 def options_with_a_shared_key():

@@ -103,7 +103,7 @@ def test_csv_holds_the_charts_numbers_and_no_formula(tmp_path):
     assert [list(map(int, row[1:])) for row in rows("matrix")[1:]] == result.validation.confusion[
         4
     ].tolist()
-    errors = [row for row in rows("map") if row[0].endswith("error")]
+    errors = [row for row in rows("map") if row[0].endswith("mistake")]
     assert len(errors) == round(20 * (result.training.risk[4] + result.validation.risk[4]))
     assert len(rows("map")) == 1 + 40 + len(errors)
     assert not [

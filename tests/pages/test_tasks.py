@@ -19,7 +19,9 @@ def solution(lesson, task):
     board = "&".join(f"{key}={value}" for key, value in task.settings.items())
     match lesson:
         case "lab":
-            return visit(f"/?{board}").facts["best_k"]
+            here = visit(f"/?{board}")
+            counts = np.array(here.panels["matrix"].tables[0].cells[here.shown.step], dtype=int)
+            return here.facts["mistakes"] + (given.cost - 1) * counts[:2, 2].sum()
         case "erm":
             return visit(f"/erm?{board}").facts["best_degree"]
         case "regression":

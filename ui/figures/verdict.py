@@ -15,51 +15,55 @@ _BASELINE_REACH = 1.5  # times the highest curve: a baseline above that would fl
 _CURVE_REACH = 4  # times the baseline
 
 
-def sentence(verdict: Verdict, step: int, names: Sequence[str], loss: Loss) -> tuple[str, str]:
-    """A lead and its reasons. `names` has one for each step, such as "K = 3"."""
+def sentence(
+    verdict: Verdict, step: int, names: Sequence[str], loss: Loss, is_time: bool = False
+) -> tuple[str, str]:
+    """A lead and its reasons. `names` has one for each step, such as "K = 3" or "30 trees".
+    `is_time` says that the steps are stages of one training run."""
     word = verdict.words[step]
-    training, validation = (
-        marks.risk_text(loss, risks[step]) for risks in (verdict.training, verdict.validation)
-    )
-    gap = ", a clear gap" if verdict.gap[step] and word != "underfitting" else ""
+    said = [both_risks(names[step], verdict.training[step], verdict.validation[step], loss)]
+    if word == "overfitting":
+        said.append("The model follows the noise.")
+    elif word == "underfitting":
+        said.append("It has not trained long enough." if is_time else "The model is too simple.")
+    elif verdict.gap[step]:
+        said.append("That is a clear gap.")
+    said.append(_comparison(verdict, step, names, loss))
+    return _LEADS.get(word, f"{word.capitalize()}."), " ".join(said)
+
+
+def both_risks(name: str, training: float, validation: float, loss: Loss) -> str:
     return (
-        _LEADS.get(word, f"{word.capitalize()}."),
-        f"At {names[step]}, training risk is {training} and validation risk {validation}{gap}. "
-        + _comparison(verdict, step, names, loss),
+        f"With {name}, training risk is {marks.risk_text(loss, training)} "
+        f"and validation risk is {marks.risk_text(loss, validation)}."
     )
 
 
 def _comparison(verdict: Verdict, step: int, names: Sequence[str], loss: Loss) -> str:
-    word, least = verdict.words[step], verdict.validation[verdict.best]
-    best = f"the best ({marks.risk_text(loss, least)} at {names[verdict.best]})"
-    baseline = (
-        f"The baseline, which ignores the inputs, scores {marks.risk_text(loss, verdict.baseline)}"
-    )
-    chance = f"on {marks.count(verdict.size, 'validation row')} the difference could be chance"
+    word, risk = verdict.words[step], verdict.validation[step]
+    least, best = verdict.validation[verdict.best], names[verdict.best]
+    lowest, baseline = (marks.risk_text(loss, each) for each in (least, verdict.baseline))
+    ignoring = f"The baseline, which ignores the inputs, has {baseline}."
+    examples = marks.count(verdict.size, "validation example")
+    chance = f"On {examples}, the difference could be chance."
     match word:
-        case "overfitting":
-            return f"It is clearly worse than {best}, because it follows noise."
-        case "underfitting":
-            return f"It is clearly worse than {best}, because it is too rigid."
         case "no better than the baseline":
-            return f"{baseline}."
+            return ignoring
         case "not clearly better than the baseline":
-            return f"{baseline}; {chance}."
+            return f"{ignoring} {chance}"
         case "worse" if verdict.stretch[:step].any() and verdict.stretch[step:].any():
-            return f"It trails {best}, perhaps by chance: models on both sides tie with the best."
-        case "worse":
-            return f"It is clearly worse than {best}."
-        case "possibly much worse":
-            times = (
-                f"{marks.number(verdict.validation[step] / least, 2)} times"
-                if least
-                else "far above"
+            return (
+                f"The best model ({best}) has {lowest}. That may be chance: models on both sides "
+                "of this one tie with the best."
             )
-            return f"That is {times} {best}, though {chance}."
-        case "too close to call" if verdict.validation[step] == least:
-            return f"That equals {best}."
+        case "overfitting" | "underfitting" | "worse":
+            return f"With {best}, validation risk is clearly lower: {lowest}."
+        case "possibly much worse":
+            return f"The best model ({best}) has only {lowest}. {chance}"
+        case "too close to call" if risk == least:
+            return f"The best model ({best}) has the same validation risk."
         case "too close to call":
-            return f"Its difference from {best} could be chance."
+            return f"The best model ({best}) has {lowest}, but the difference could be chance."
         case "best":
             return _rivals(verdict, names)
 
@@ -68,10 +72,11 @@ def _rivals(verdict: Verdict, names: Sequence[str]) -> str:
     if verdict.stretch.sum() == 1:
         return "No model near it on the slider ties with it."
     if verdict.simplest is None:
-        return "The shaded models tie with it."
+        return "The models in the green area tie with it."
     if verdict.simplest == verdict.best:
-        return "The shaded models tie with it, and it is the simplest of them."
-    return f"The shaded models tie with it; the simplest is {names[verdict.simplest]}."
+        return "The models in the green area tie with it, and it is the simplest of them."
+    simplest = names[verdict.simplest]
+    return f"The models in the green area tie with it. The simplest of them has {simplest}."
 
 
 def never_predicted(confusion: Ints, classes: Sequence[str]) -> str:
@@ -79,8 +84,8 @@ def never_predicted(confusion: Ints, classes: Sequence[str]) -> str:
     absent = (confusion.sum(axis=0) > 0) & (confusion.sum(axis=1) == 0)
     missed = [classes[code] for code in np.flatnonzero(absent).tolist()]
     if len(missed) > 2:
-        return f"On validation, {len(missed)} classes are never predicted."
-    return f"On validation it never predicts {' or '.join(missed)}." if missed else ""
+        return f"On the validation set, it never predicts {len(missed)} of the classes."
+    return f"On the validation set, it never predicts {' or '.join(missed)}." if missed else ""
 
 
 def risk_axis(verdict: Verdict, loss: Loss, *curves: Floats) -> Axis:
@@ -119,10 +124,10 @@ def landmarks(
         label = f"↑ baseline {marks.risk_text(loss, verdict.baseline)}"
         above = Mark("text", x[-1:], [np.inf], "rival", text=[label], anchor="right")
         drawn.append(replace(above, layers=("baseline",)))
-    star = marks.dot(x[best], risk[best], "ink", f"best {names[best]}", **marks.BEST)
+    star = marks.dot(x[best], risk[best], "ink", f"best: {names[best]}", **marks.BEST)
     drawn.append(replace(star, layers=("best", "landmarks")))
     if simplest is not None and simplest != best:
-        name = f"simplest {names[simplest]}"
+        name = f"simplest: {names[simplest]}"
         diamond = marks.dot(x[simplest], risk[simplest], "good", name, symbol="diamond", size=10)
         drawn.append(replace(diamond, layers=("simplest", "landmarks")))
     return drawn

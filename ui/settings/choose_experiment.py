@@ -19,6 +19,8 @@ from learnlab.ui.settings.controls import MAX_COST, CostGrid
 from learnlab.ui.settings.link import OF_THE_DATA, key
 
 COSTS, _COST_ROW = (key(name, reset_by=OF_THE_DATA) for name in ("costs", "row"))
+FLIP = key("flip", follows=True)
+_FLIP_HELP = "Flips the confusion matrix, so that it looks as it does in scikit-learn."
 REGRESSION_LOSSES = {
     "squared": "Squared",
     "absolute": "Absolute",
@@ -71,6 +73,11 @@ def training_share(ask: Settings) -> float:
 
 def repeat(ask: Settings) -> bool:
     return ask.switch("repeat", f"Repeat over {REPEATS} splits")
+
+
+def flipped(ask: Settings) -> bool:
+    """Whether confusion matrices have scikit-learn's orientation."""
+    return ask.switch(FLIP, "True classes in the rows", help=_FLIP_HELP)
 
 
 def delta(ask: Settings) -> float:

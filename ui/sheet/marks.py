@@ -13,6 +13,7 @@ from learnlab.core.arrays import Floats
 from learnlab.core.data import Dataset, Sample
 from learnlab.core.data.grid import Grid
 from learnlab.core.losses import AbsolutePercentage, Expectile, Loss, Quantile, ZeroOne
+from learnlab.core.wording import count as count
 from learnlab.core.wording import number as number
 from learnlab.ui.sheet import Axis, Mark, style
 
@@ -25,22 +26,18 @@ def percent(share: float) -> str:
     return f"{share:.1%}"
 
 
-def count(n: int, noun: str) -> str:
-    return f"{n:,} {noun}{'' if n == 1 else 's'}"
-
-
 def listed(names: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
 
 
 def left_out(rows: int, used: int, plotted: int) -> list[str]:
     """Notes on the rows that are not used, or not drawn."""
-    said = [f"Left out: {count(rows - used, 'row')} with a blank in a column in use."] * (
-        used < rows
-    )
-    return said + [f"All {used:,} rows are used; a random {plotted:,} are drawn."] * (
-        plotted < used
-    )
+    said = []
+    if used < rows:
+        said.append(f"Left out: {count(rows - used, 'row')} with a blank in a column in use.")
+    if plotted < used:
+        said.append(f"All {used:,} rows are used; a random {plotted:,} are drawn.")
+    return said
 
 
 def is_share(loss: Loss) -> bool:
@@ -60,7 +57,9 @@ def from_zero(*values: ArrayLike) -> tuple[float, float]:
     """An axis range from just under 0 to a round number, which small changes leave alone."""
     top = 1.03 * max(float(np.nanmax(np.asarray(each))) for each in values) or 1.0
     unit = 10 ** np.floor(np.log10(top))
-    top = unit * next(n for n in (1.25, 1.6, 2.1, 2.6, 3.2, 4.2, 5.2, 7.5, 10.3) if n * unit >= top)
+    top = unit * next(
+        n for n in (1.25, 1.6, 2.1, 2.6, 3.2, 4.2, 5.2, 6.5, 7.5, 10.3) if n * unit >= top
+    )
     return -0.03 * top, top
 
 

@@ -36,7 +36,7 @@ def test_the_labs_speak_of_the_learner_in_use(name):
     assert sheet.slider.key == setting.key
     assert setting.name in sheet.panels["risk"].title
     for value, (_, said) in zip(experiment.values, sheet.sentences, strict=True):
-        assert said.startswith(f"At {setting.name} = {value:g},")
+        assert said.startswith(f"With {setting.name} = {value:g},")
         assert "K" not in said
 
 

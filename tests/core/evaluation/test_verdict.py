@@ -92,7 +92,7 @@ def test_every_word_and_sentence_means_what_it_says():
             assert meaning[word][row], (experiment, row, word)
             assert word == "underfitting" or not meaning["underfitting"][row]
             assert lead.lower().startswith(word)
-            assert f"validation risk {risk_text(loss, risk[row])}" in said
+            assert f"validation risk is {risk_text(loss, risk[row])}" in said
             assert "clear gap" not in said or training[row] < 0.9 * risk[row]
             assert "both sides" not in said or tied[0] < row < tied[-1]
             if isinstance(loss, ClassLoss):

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from math import comb
 from typing import Any
 
 import numpy as np
@@ -28,7 +27,10 @@ from learnlab.ui.sheet import (
 LETTERS = "ABCD"
 # In the order of `comparison.outcomes`.
 _ANSWERS = ("too close to call", "better", "worse", "possibly much better", "possibly much worse")
-_REPLIES = ("too close to call", "yes", "no, worse", "possibly much better", "possibly much worse")
+_REPLIES = (
+    "A and {} are too close to call.",
+    *(f"A is {each} than {{}}." for each in _ANSWERS[1:]),
+)
 _PARTS = ("training", "validation")
 Outcomes = Mapping[tuple[int, int], Array]  # of the earlier slot against the later
 
@@ -86,17 +88,15 @@ def sheet(slots: Sequence[Slot], outcomes: Outcomes, disagree: bool) -> Sheet:
         y = replace(chart.y, ticks={}) if bare else chart.y
         charts[letter] = replace(chart, y=y, shares_legend=True)
     lead = [
-        answer(0, j, [f"Against {x}: {word}." for word in _REPLIES])
-        for j, x in enumerate(LETTERS[1:n], 1)
+        answer(0, j, [reply.format(x) for reply in _REPLIES]) for j, x in enumerate(LETTERS[1:n], 1)
     ]
     warnings = [
         slot.each_step(said and f"{slot.letter}: {said}" for said in slot.entrant.warnings)
         for slot in slots
     ]
-    allowing = f", allowing for {comb(n, 2)} pairs" * (n > 2)
     reasons = (
-        f"A paired test compares the losses on the same {n_validation:,} validation rows{allowing}. "
-        "Tuning a slider on these rows makes that learner look better than it is."
+        f"The test uses the same {marks.count(n_validation, 'validation example')} for each learner. "
+        "If you tune a slider on them, that learner looks better than it is."
     )
     facts: dict[str, Any] = {
         f"{part}_risk_{slot.letter}": slot.each_step(getattr(slot.entrant, part))
@@ -123,7 +123,7 @@ def sheet(slots: Sequence[Slot], outcomes: Outcomes, disagree: bool) -> Sheet:
         },
         [top, " ".join(["risks"] * width + ["answers"] * (12 - width))],
         None,
-        [(f"Is {first.letter} ({first.name[3:]}) really better?", reasons)],
+        [(f"Is {first.letter} really better?", reasons)],
         facts,
         rows=(1.85, 1),
         sliders={slot.letter: slot.slider for slot in slots},
@@ -157,14 +157,16 @@ def _model(slot: Slot, rivals: Sequence[Slot]) -> Chart:
         x, y = marks.scattered(held_out).T
         look: dict[str, Any] = {"ring": True, "size": 2 * size + 1, "width": 1.5}
         wrong = entrant.drawn != held_out.y
-        drawn.append(Mark("points", x, y, "validation", "validation error", show=wrong, **look))
+        look |= {"show": wrong, "layers": ("validation", "mistakes")}
+        drawn.append(Mark("points", x, y, "validation", "validation mistake", **look))
         drawn.append(marks.key("training", colour="muted"))
         drawn.append(marks.key("validation", colour="muted", hollow=True))
         raster = None if entrant.maps is None else Raster.of(entrant.maps, grid)
     else:
+        others = ["the other fits"]
         for place, other in enumerate(rivals):
-            name = "the other fits" * (place == 0)
-            drawn.append(_curve(other, "rival", name, width=1.2, follows=other.key))
+            name = others[0] * (place == 0)
+            drawn.append(_curve(other, "rival", name, width=1.2, follows=other.key, layers=others))
         drawn.append(_curve(slot, "model", "fit", width=2.5))
     chart = shared.data_chart(experiment, slot.name, drawn, omitted, raster, grid)
     return replace(chart, rivals=[other.letter for other in rivals if raster])
@@ -183,7 +185,8 @@ def _risks(slots: Sequence[Slot], baseline: float) -> Chart:
             risk = getattr(slot.entrant, part)[:, None]
             x, y = left + np.array([0, 0, 0.32, 0.32]), risk * [0, 1, 1, 0]
             name, series = part * (slot.place == 0), f"{slot.name}, {part}"
-            drawn.append(Mark("area", x, y, part, name, series=series, follows=slot.key))
+            bar = Mark("area", x, y, part, name, series=series, follows=slot.key, layers=(part,))
+            drawn.append(bar)
     drawn.append(marks.horizontal(baseline, "ink", "baseline", dash="dot", width=1.5))
     highest = max(max(s.entrant.training.max(), s.entrant.validation.max()) for s in slots)
     return Chart(
@@ -209,7 +212,7 @@ def _table(
     cells.append([*(marks.risk_text(loss, risk) for risk in baseline), *[""] * len(later)])
     head = [*_PARTS, *(f"against {other.letter}" for other in later)]
     table = Table(head, [*(slot.name for slot in slots), "Baseline"], [cells], even=True)
-    return Card("Is it really better?", [table])
+    return Card("Risks, and the result of each test", [table])
 
 
 def _notes(slots: Sequence[Slot]) -> list[str]:
@@ -220,12 +223,12 @@ def _notes(slots: Sequence[Slot]) -> list[str]:
     if drawn < used:
         said.append("All validation rows are scored; the charts draw a random sample.")
     if first.target is None and not comparison.can_be_drawn(first):
-        said.append(f"The charts show 2 of the {len(first.variables)} variables, so no regions.")
+        said.append(
+            f"Only 2 of the {len(first.variables)} inputs are shown, so there are no regions."
+        )
     for slot in slots:
         experiment, size = slot.experiment, len(slot.experiment.parts[0])
         own = [*experiment.learner.notes(size), experiment.learner.use_of_loss(experiment.loss)]
-        if experiment.unused:
-            whole = size + experiment.unused
-            own.append(f"To be quick, it is trained on a random {size:,} of the {whole:,} rows.")
+        own.append(shared.sampled(experiment))
         said += [f"{slot.letter}: {' '.join(filter(None, own))}"] * any(own)
     return said

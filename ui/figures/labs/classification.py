@@ -9,7 +9,7 @@ from learnlab.core.arrays import Array, Floats, Ints
 from learnlab.core.data.grid import Grid
 from learnlab.core.evaluation.experiment import Evaluation, Experiment
 from learnlab.core.evaluation.truth import Known
-from learnlab.core.learners.knn import Knn
+from learnlab.core.losses import CostMatrix
 from learnlab.core.reading.limits import MAX_CLASSES
 from learnlab.ui.figures.labs import probe, shared
 from learnlab.ui.sheet import Card, Chart, Mark, Prompt, Raster, Sheet, Table, marks
@@ -26,26 +26,38 @@ def lab(
     log: bool,
     part: str,
     known: Known | None = None,
+    probed: bool = False,
+    flipped: bool = False,
 ) -> Sheet:
-    confusion = getattr(result, part).confusion
-    classes = experiment.data.classes
-    hint = "Click or drag on the map to see why the model predicts what it does there."
-    if isinstance(experiment.learner, Knn):
-        hint = "Click or drag on the map to see the neighbours of a point and how they vote."
+    """Until it is `probed`, a small cost matrix takes the place of the probe's card."""
+    confusion, loss = getattr(result, part).confusion, experiment.loss
+    classes, hint = experiment.data.classes, probe.hint(experiment)
+    few = len(classes) <= 4
+    last, card = "probe", Card(probe.title(experiment), notes=[Prompt(hint)])
+    if few and isinstance(loss, CostMatrix) and not probed:
+        last, card = "costs", Card("Cost matrix", [_cost_table(loss, classes, flipped)])
+    counts = confusion_table(confusion, classes, flipped=flipped)
     return Sheet(
         {
             "map": replace(region_chart(experiment, result, regions, known), pointer=hint),
             "risk": shared.risk_chart(experiment, result, repeats, log, known),
-            "matrix": Card(f"Confusion matrix ({part})", [confusion_table(confusion, classes)]),
-            "probe": Card(probe.title(experiment), notes=[Prompt(hint)]),
+            "matrix": Card(f"Confusion matrix ({part} set)", [counts]),
+            last: card,
         },
-        LAYOUT if len(classes) <= 4 else ["map risk probe", "map matrix matrix"],
+        [LAYOUT[0], f"map matrix {last}"] if few else ["map risk probe", "map matrix matrix"],
         shared.slider(experiment),
         shared.sentences(experiment, result, repeats, known),
-        shared.facts(experiment, result, repeats, known) | {"confusion": confusion},
-        columns=COLUMNS,
-        rows=(1.25, 1 if len(classes) <= 6 else 1.8),
+        shared.facts(experiment, result, repeats, known)
+        | {"confusion": confusion, "mistakes": _mistakes(result)},
+        columns=COLUMNS if last == "probe" else (2, 1.1, 1.1),
+        rows=(1.45, 1 if len(classes) <= 3 else 1.2 if len(classes) <= 6 else 2.1),
     )
+
+
+def _mistakes(result: Evaluation) -> Ints:
+    """On the validation set, for each step."""
+    right = np.trace(np.asarray(result.validation.confusion), axis1=1, axis2=2)
+    return np.asarray(result.validation.size - right)
 
 
 def against_bayes(
@@ -85,8 +97,8 @@ def region_chart(
         look = {"ring": True, "size": 2 * size + 1, "width": 1.8, "show": wrong}
         if not held_out:
             look |= {"symbol": "square", "width": 1.2, "size": 2 * size - 1}
-        look["layers"] = (part, "errors")
-        errors.append(Mark("points", places[:, 0], places[:, 1], part, f"{part} error", **look))
+        look["layers"] = (part, "mistakes")
+        errors.append(Mark("points", places[:, 0], places[:, 1], part, f"{part} mistake", **look))
     keys = [
         marks.key("training", colour="muted"),
         marks.key("validation", colour="muted", hollow=True),
@@ -97,31 +109,50 @@ def region_chart(
     if regions and regions.shaded:
         title += f", shaded by probability ({1 / len(data.classes):.0%} to 100%)"
     if n_variables > 2:
-        title = f"A projection: 2 of the {n_variables} variables in use, so no regions"
+        title = f"Only 2 of the {n_variables} inputs are shown, so there are no regions"
     return shared.data_chart(experiment, title, [*points, *keys, *errors], result.omitted, regions)
 
 
-def confusion_table(confusion: Ints, classes: Sequence[str], positive: int = 1) -> Table:
-    """For counts of shape (steps, C, C), rows predicted."""
-    n = len(classes)
-    head, cells = (
-        list(classes),
-        [[[f"{c:,}" for c in row] for row in m] for m in confusion.tolist()],
-    )
+def confusion_table(
+    confusion: Ints, classes: Sequence[str], positive: int = 1, flipped: bool = False
+) -> Table:
+    """For counts of shape (steps, C, C), rows predicted. If `flipped`, the table's rows are the
+    true classes, as in scikit-learn."""
+    n, head = len(classes), list(classes)
+    cells = [[[f"{count:,}" for count in row] for row in step] for step in confusion.tolist()]
     if n == 2:
         head = [f"{name} ({'+' if code == positive else '−'})" for code, name in enumerate(classes)]
         for matrix in cells:
             for p, t in np.ndindex(2, 2):
                 matrix[p][t] += f" {'T' if p == t else 'F'}{'P' if p == positive else 'N'}"
     tint = np.sqrt(confusion / max(1, confusion.max())) * (2 * np.eye(n) - 1)
+    return _by_class(head, cells, tint, confusion, flipped)
+
+
+def _cost_table(loss: CostMatrix, classes: Sequence[str], flipped: bool) -> Table:
+    costs = np.array([loss.costs], dtype=float)
+    cells = [[[marks.number(cost, 4) for cost in row] for row in costs[0]]]
+    return _by_class(classes, cells, -costs / (costs.max() or 1), costs, flipped)
+
+
+def _by_class(
+    head: Sequence[str], cells: list[list[list[str]]], tint: Floats, values: Array, flipped: bool
+) -> Table:
+    """From arrays that are indexed by step, predicted class and true class."""
+    corner, over = "predicted", "true class"
+    if flipped:
+        corner, over = "true", "predicted class"
+        cells = np.swapaxes(np.array(cells), 1, 2).tolist()
+        tint, values = tint.swapaxes(1, 2), values.swapaxes(1, 2)
+    codes = range(len(head))
     return Table(
         head,
         head,
         cells,
-        corner="predicted",
-        over="true class",
-        head_classes=range(n),
-        row_classes=range(n),
+        corner=corner,
+        over=over,
+        head_classes=codes,
+        row_classes=codes,
         tint=tint,
-        values=confusion,
+        values=values,
     )

@@ -5,7 +5,7 @@ import numpy as np
 from learnlab.core.evaluation.experiment import Experiment
 from learnlab.core.losses import CostMatrix
 from learnlab.core.neighbors.probe import Probe
-from learnlab.ui.figures.labs.probe import title
+from learnlab.ui.figures.labs.probe import cross, title
 from learnlab.ui.sheet import Card, Mark, Overlay, Table, marks
 
 
@@ -15,12 +15,12 @@ def probe_overlay(experiment: Experiment, probe: Probe) -> Overlay:
     across, up = marks.scattered(near).T
     spokes = Mark(
         "line", marks.joined(x, across), marks.joined(y, up),
-        width=1, opacity=0.6, upto=3 * ks,
+        width=1.5, opacity=0.7, upto=3 * ks, layers=("neighbours",),
     )  # fmt: skip
-    ends = Mark("points", across, up, size=3.5, upto=ks)
+    ends = Mark("points", across, up, size=3.5, upto=ks, layers=("neighbours",))
     scaled = experiment.standardise
     neighbours = Table(
-        ["row", "distance (s.d.)" if scaled else "distance"],
+        ["row", "scaled distance" if scaled else "distance"],
         [classes[code] for code in near.y],
         [[[str(r + 1), marks.number(d)] for r, d in zip(near.rows, probe.distances, strict=True)]],
         corner="neighbour",
@@ -32,7 +32,7 @@ def probe_overlay(experiment: Experiment, probe: Probe) -> Overlay:
         [_votes(experiment, probe), neighbours],
         [_reason(experiment, probe, k) for k in ks.tolist()],
     )
-    return Overlay({"map": [spokes, ends, marks.dot(x, y, symbol="x", size=13)]}, {"probe": card})
+    return Overlay({"map": [spokes, ends, cross(x, y)]}, {"probe": card})
 
 
 def _votes(experiment: Experiment, probe: Probe) -> Table:
@@ -48,11 +48,14 @@ def _votes(experiment: Experiment, probe: Probe) -> Table:
 
 def _reason(experiment: Experiment, probe: Probe, k: int) -> str:
     classes, winner = experiment.data.classes, probe.winner[k - 1]
-    why = "it costs least" if isinstance(experiment.loss, CostMatrix) else "it has most votes"
-    if rivals := [classes[c] for c in np.flatnonzero(probe.tied[k - 1]) if c != winner]:
+    name, tied = classes[winner], [classes[code] for code in np.flatnonzero(probe.tied[k - 1])]
+    if len(tied) > 1:
         decider = "has the nearest member" if probe.votes[k - 1, winner] else "is listed first"
-        why = f"it ties with {marks.listed(rivals)}, and {decider}"
-    said = f"{classes[winner]} wins: {why}."
+        said = f"There is a tie between {marks.listed(tied)}. {name} wins, because it {decider}."
+    elif isinstance(experiment.loss, CostMatrix):
+        said = f"{name} wins, because it has the lowest cost."
+    else:
+        said = f"{name} wins, because it has the most votes."
     if probe.tied_with_next[k - 1]:
-        said += " The next point is as near, but later in the shuffled training set."
+        said += " The next example is equally near, but it comes later in the training set."
     return said

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from learnlab.core.arrays import Floats
 from learnlab.core.evaluation.experiment import Experiment
@@ -19,6 +20,20 @@ def title(experiment: Experiment) -> str:
     return "Why this class?" if experiment.target is None else "Why this prediction?"
 
 
+def hint(experiment: Experiment) -> str:
+    if experiment.target is not None:
+        asks = "Click on the chart to see how the model predicts there."
+    elif experiment.learner.by_vote:
+        asks = "Click on the map to place a new example, and see how its neighbours vote."
+    else:
+        asks = "Click on the map to place a new example, and see how the model decides."
+    return f"{asks} Click on the cross to remove it."
+
+
+def cross(x: ArrayLike, y: ArrayLike) -> Mark:
+    return marks.dot(x, y, symbol="x", size=15, layers=("probe",))
+
+
 def overlay(experiment: Experiment, model: Model, at: tuple[float, float]) -> Overlay:
     place, inputs = locate(experiment, at, marks.scattered)
     found = explain(experiment, model, inputs)
@@ -27,7 +42,7 @@ def overlay(experiment: Experiment, model: Model, at: tuple[float, float]) -> Ov
     drawn = [
         *_outlines(experiment, model, found.reasons),
         _examples(experiment, found.reasons),
-        marks.dot(across, up, symbol="x", size=13),
+        cross(across, up),
     ]
     notes = [
         f"{_prediction(experiment, predicted)} {reason.text}"
@@ -40,10 +55,12 @@ def overlay(experiment: Experiment, model: Model, at: tuple[float, float]) -> Ov
 
 def _prediction(experiment: Experiment, predicted: float) -> str:
     if experiment.target is not None:
-        return f"It predicts {marks.number(predicted, 4)}."
+        return f"The model predicts {marks.number(predicted, 4)}."
     by_cost = isinstance(experiment.loss, CostMatrix) and experiment.learner.has_probabilities
     name = experiment.data.classes[int(predicted)]
-    return f"It predicts {name}{', which has the least expected cost' * by_cost}."
+    if by_cost:
+        return f"The model predicts {name}, which has the least expected cost."
+    return f"The model predicts {name}."
 
 
 def _scores(experiment: Experiment, found: Explained) -> list[Table]:
@@ -87,7 +104,7 @@ def _examples(experiment: Experiment, reasons: Sequence[Reason]) -> Mark:
     across, up = places[:, 0], places[:, 1] if places.shape[1] > 1 else training.y
     rows = [np.array([] if each.examples is None else each.examples, int) for each in reasons]
     x, y = (ragged([along[each] for each in rows]) for along in (across, up))
-    return Mark("points", x, y, ring=True, size=15, width=2)
+    return Mark("points", x, y, ring=True, size=15, width=2, layers=("neighbours",))
 
 
 def _outlines(experiment: Experiment, model: Model, reasons: Sequence[Reason]) -> list[Mark]:

@@ -47,7 +47,7 @@ def lab(
         fitted = _curve(experiment, result, fit)
     else:
         fitted = _surface(experiment, result, fit)
-    hint = "Click or drag on the fit to see why the model predicts what it does there."
+    hint = probe.hint(experiment)
     below: dict[str, Chart | Card] = {
         "agreement": agreement,
         "residuals": replace(residuals, omitted=omitted),
@@ -66,6 +66,7 @@ def lab(
         shared.facts(experiment, result, repeats, known)
         | {"underestimated": (held_out.y > predicted).mean(axis=1)},
         columns=COLUMNS,
+        rows=(1.2, 1),
     )
 
 
@@ -102,7 +103,7 @@ def _curve(experiment: Experiment, result: Evaluation, fit: Array) -> Chart:
         *shared.examples(experiment, result.validation.shown, "validation", size=size),
         Mark("line", experiment.grid.centres(), fit, "model", name, width=2.5, layers=("fit",)),
     ]
-    return shared.data_chart(experiment, "The fit", drawn, result.omitted)
+    return shared.data_chart(experiment, "The fitted curve", drawn, result.omitted)
 
 
 def _surface(experiment: Experiment, result: Evaluation, fit: Array | None) -> Chart:
@@ -112,13 +113,14 @@ def _surface(experiment: Experiment, result: Evaluation, fit: Array | None) -> C
     for name, scores, symbol in parts:
         places, truth = marks.scattered(scores.shown), scores.shown.y
         look: dict[str, Any] = {"symbol": symbol, "size": size, "shades": levels(truth, y)}
+        look["layers"] = ("points",)
         look["columns"] = {"truth": truth, "fit": scores.predictions}
         look["text"] = [marks.number(value) for value in truth]
         points.append(Mark("points", places[:, 0], places[:, 1], "ink", name, **look))
     key = scale_key(experiment.data.axis_name(str(experiment.target)), y)
-    title, grid = "The fit (background) and the truth (points)", experiment.grid
+    title, grid = "Prediction (background) and truth (points)", experiment.grid
     if fit is None:  # an empty background still gives the points their colour key
-        title = f"A projection: 2 of the {len(experiment.variables)} inputs in use, so no fit"
+        title = f"Only 2 of the {len(experiment.variables)} inputs are shown, so there is no fit"
     raster = Raster.of(
         np.full(grid.shape, Raster.EMPTY) if fit is None else levels(fit, y), grid, key
     )

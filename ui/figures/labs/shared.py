@@ -10,9 +10,12 @@ from learnlab.core.data import Sample
 from learnlab.core.data.grid import Grid
 from learnlab.core.evaluation.experiment import Evaluation, Experiment
 from learnlab.core.evaluation.truth import Known
-from learnlab.core.learners.knn import Knn
+from learnlab.core.losses import ZeroOne
 from learnlab.ui.figures import verdict
 from learnlab.ui.sheet import Axis, Chart, Mark, Raster, Sheet, Slider, marks, style
+
+# Dotted, because a pinned curve is thick and faint.
+_MEAN: dict[str, Any] = {"dash": "dot", "width": 3.5, "pin": False}
 
 
 def examples(experiment: Experiment, shown: Sample, part: str, **look: Any) -> list[Mark]:
@@ -57,7 +60,7 @@ def _slider_axis(experiment: Experiment, log: bool) -> Axis:
     setting, values = experiment.learner.slider, experiment.stops
     low = min(values)
     high = max(values) if len(values) > 1 else low + 1
-    if experiment.data.frame and isinstance(experiment.learner, Knn):
+    if experiment.data.frame and setting.up_to_n:
         high += -high % (10 if high < 60 else 25)  # the axis should not move with each drawn point
     axis = Axis(setting.name, (low - 0.02 * high, 1.02 * high))
     if (setting.log or log) and low > 0:
@@ -81,9 +84,9 @@ def risk_chart(
         for kind, runs in zip(risks, repeats.transpose(1, 0, 2), strict=True):
             band = marks.band(x, runs.min(axis=0), runs.max(axis=0), kind, layers=(spread,))
             drawn.append(replace(band, series=f"{kind}, range"))
-            mean = Mark("line", x, runs.mean(axis=0), kind, width=6, opacity=0.35)
+            mean = Mark("line", x, runs.mean(axis=0), kind, **_MEAN)
             drawn.append(replace(mean, series=f"{kind}, mean", layers=(kind, "mean")))
-        drawn.append(Mark("line", [], [], "muted", "mean", width=6, opacity=0.5))
+        drawn.append(Mark("line", [], [], "muted", "mean", **_MEAN))
         drawn.append(marks.band(x[:0], x[:0], x[:0], "ink", spread))
         extent.append(repeats)
     if known and known.risks is not None:
@@ -91,6 +94,8 @@ def risk_chart(
         drawn.append(marks.bayes_level(known.bayes))
         extent.append(known.risks)
     axis = verdict.risk_axis(result.verdict, experiment.loss, *extent)
+    if isinstance(experiment.loss, ZeroOne):
+        axis = replace(axis, title="risk (share of mistakes)")
     drawn = [
         verdict.stretch_mark(result.verdict, x),
         *(marks.risk_line(kind, x, risk) for kind, risk in risks.items()),
@@ -120,7 +125,7 @@ def sentences(
     def text(risk: float) -> str:
         return marks.risk_text(experiment.loss, risk)
 
-    names, lines = _names(experiment), []
+    names, is_time, lines = _names(experiment), experiment.learner.slider.is_time, []
     # A fit that went wrong may be poor for that reason, rather than for being too rigid.
     words = zip(result.verdict.words, result.warnings, strict=True)
     judged = replace(
@@ -130,7 +135,7 @@ def sentences(
         ),
     )
     for step in range(len(names)):
-        lead, reasons = verdict.sentence(judged, step, names, experiment.loss)
+        lead, reasons = verdict.sentence(judged, step, names, experiment.loss, is_time)
         parts = [result.warnings[step], reasons, _surprise(experiment, result, step)]
         if (confusion := result.validation.confusion) is not None:
             parts.append(verdict.never_predicted(confusion[step], experiment.data.classes))
@@ -140,7 +145,7 @@ def sentences(
             runs = repeats[:, 1, step]
             parts.append(
                 f"Over {len(runs)} splits, validation risk runs from {text(runs.min())} to "
-                f"{text(runs.max())} (mean {text(runs.mean())})."
+                f"{text(runs.max())}, and its mean is {text(runs.mean())}."
             )
         lines.append((lead, " ".join(filter(None, parts))))
     return lines
@@ -153,14 +158,9 @@ def as_draft(sheet: Sheet, experiment: Experiment) -> Sheet:
         name: fact[0] if isinstance(fact, np.ndarray | list) else fact
         for name, fact in sheet.facts.items()
     }
-    training, validation = (
-        marks.risk_text(experiment.loss, facts[f"{part}_risk"])
-        for part in ("training", "validation")
-    )
-    said = (
-        f"At {_names(experiment)[0]}, training risk is {training} and validation risk {validation}. "
-        "The verdict needs the slider's other steps, which are on their way."
-    )
+    risks = facts["training_risk"], facts["validation_risk"]
+    said = verdict.both_risks(_names(experiment)[0], *risks, experiment.loss)
+    said += " The slider's other steps are still being computed."
     slider = replace(sheet.slider, ready=[list(experiment.stops).index(experiment.only)])
     # A fact that is still an array, such as a matrix, must not be read as one value for each step.
     fixed = {name: fact for name, fact in facts.items() if not isinstance(fact, np.ndarray)}
@@ -188,6 +188,17 @@ def _surprise(experiment: Experiment, result: Evaluation, step: int) -> str:
     return experiment.learner.remark(value, y, experiment.loss, result.training.risk[step])
 
 
+def sampled(experiment: Experiment) -> str:
+    """A sentence if the learner leaves out training rows."""
+    if not experiment.unused:
+        return ""
+    size = len(experiment.parts[0])
+    return (
+        f"To be quick, the model is trained on a random {size:,} of the "
+        f"{size + experiment.unused:,} training rows."
+    )
+
+
 def notes(experiment: Experiment, result: Evaluation) -> list[str]:
     """What was left out, and why."""
     used, learner = len(experiment.sample), experiment.learner
@@ -199,11 +210,10 @@ def notes(experiment: Experiment, result: Evaluation) -> list[str]:
         said.append(f"With this many inputs, the slider stops at {last}.")
     if experiment.unused:
         drawn = len(result.training.shown) + len(result.validation.shown)
-        said.append(
-            f"To be quick, it is trained on a random {result.training.size:,} of the "
-            f"{result.training.size + experiment.unused:,} training rows. All validation rows are "
-            f"scored, and {drawn:,} rows are drawn."
-        )
+        said += [
+            sampled(experiment),
+            f"All validation rows are scored, and {drawn:,} rows are drawn.",
+        ]
     return [
         *said,
         *learner.notes(result.training.size),
@@ -223,6 +233,7 @@ def facts(
         "verdict": list(result.verdict.words),
         "n_tied": int(result.verdict.stretch.sum()),
         "baseline_risk": result.verdict.baseline,
+        "mean_over_splits": None if repeats is None else repeats[:, 1].mean(axis=0),
         "range_over_splits": None if repeats is None else np.ptp(repeats[:, 1], axis=0),
         "true_risk": known and known.risks,
         "bayes": known and known.bayes,
