@@ -1,7 +1,8 @@
 """Model selection in five steps: split, fit and score, choose, refit, and test once."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 from scipy.special import ndtri, stdtrit
@@ -15,13 +16,14 @@ from learnlab.core.evaluation import budget
 from learnlab.core.evaluation.candidates import USUAL, VALUES, learner
 from learnlab.core.evaluation.experiment import Experiment
 from learnlab.core.evaluation.model import Model
+from learnlab.core.evaluation.refits import Baseline, Fitted, Refits, refit
 from learnlab.core.evaluation.verdict import LEVEL, far_above, paired_p
 from learnlab.core.learners.base import Values
 from learnlab.core.loops import each
 from learnlab.core.losses import ClassLoss, Loss, ZeroOne
 from learnlab.core.neighbors import compact_path
 from learnlab.core.neighbors.search import METRICS
-from learnlab.core.risk import first_minimum, leaders, risk_path, standard_error
+from learnlab.core.risk import first_minimum, leaders, standard_error
 
 MIN_ROWS = 12
 MAX_SVM_ROWS = 5000  # its cost grows faster than the square of the rows
@@ -134,40 +136,37 @@ def require_feasible(plan: Plan) -> None:
         return learner(family).seconds(sized, plan.shortlist[family])
 
     costs = {name: seconds(name, len(plan.splits[0][0]), n) for name in plan.shortlist}
-    refit = max(seconds(name, n, n_test) for name in plan.shortlist)
+    final = max(seconds(name, n, n_test) for name in plan.shortlist)
     remedies = ["use fewer variables"] * (job.width > 2) + ["use fewer rows"]
     budget.require_room(n, job.width, remedies)
     if len(costs) > 1:
         dearest = learner(max(costs, key=costs.__getitem__)).title(plan.loss)
         remedies.insert(0, f"switch off {dearest} under Candidates")
     remedies[:0] = ["validate on one set instead of folds"] * (plan.folds > 1)
-    budget.require_quick(len(plan.splits) * sum(costs.values()) + refit, remedies)
+    budget.require_quick(len(plan.splits) * sum(costs.values()) + final, remedies)
 
 
 def choose(plan: Plan) -> Choice:
     """Steps 2 and 3."""
     require_feasible(plan)
     rows, loss = plan.parts[0], plan.loss
-    families = list(plan.shortlist.items())
+    fits: list[Callable[[Sample], Fitted]] = [
+        *(partial(plan.fit, family, values) for family, values in plan.shortlist.items()),
+        partial(Baseline.fit, loss),
+    ]
 
-    def score(split: tuple[Ints, Ints]) -> tuple[list[Floats], Array, list[str]]:
-        """Both risks and the held-out predictions, of each candidate and then of the baseline; and
-        the candidates' warnings."""
-        training, said = rows.take(split[0]), list[str]()
+    def divide(split: tuple[Ints, Ints]) -> tuple[Sample, Sample]:
+        return rows.take(split[0]), rows.take(split[1])
 
-        def predict(family: tuple[str, Values]) -> Array:
-            model = plan.fit(*family, training)
-            said.extend(model.path.warnings())
-            return model.predict(rows.X)
+    def score(fit: Callable[[Sample], Fitted]) -> Refits:
+        return refit(fit, loss, divide, plan.splits, score_training=True, keep_predictions=True)
 
-        fitted = each(predict, families)
-        predictions = np.vstack([*fitted, np.full(len(rows), loss.best_constant(training.y))])
-        risks = [risk_path(loss, predictions[:, part], rows.y[part]) for part in split]
-        return risks, predictions[:, split[1]], said
-
-    risks, predictions, warnings = zip(*each(score, plan.splits), strict=True)
-    training, validation = np.mean(risks, axis=0)
-    winner, held_out = first_minimum(validation[:-1]), np.hstack(predictions)
+    # Each of these has a place for every candidate, and a last one for the baseline.
+    runs = each(score, fits)
+    training = np.hstack([run.training for run in runs]).mean(axis=0)
+    validation = np.hstack([run.validation for run in runs]).mean(axis=0)
+    held_out = np.vstack([np.hstack(run.predictions) for run in runs])
+    winner = first_minimum(validation[:-1])
     truth = rows.y[np.concatenate([fold for _, fold in plan.splits])]
     losses = loss(held_out, truth)
     worse = (paired_p(losses, losses[winner]) < LEVEL) & (validation > validation[winner])
@@ -182,7 +181,7 @@ def choose(plan: Plan) -> Choice:
         (training[-1], validation[-1]),
         bool(worse[-1]),
         tuple(ignored),
-        tuple(next(filter(None, said), "") for said in zip(*warnings, strict=True)),
+        tuple(warning for run in runs[:-1] for warning in run.warnings),
     )
 
 

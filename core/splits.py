@@ -1,8 +1,10 @@
 """Dividing examples into a training set and held-out ones, and scaling by the former alone."""
 
 from dataclasses import dataclass
+from numbers import Integral
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from learnlab.core.arrays import ROUNDING, Floats, Ints
 from learnlab.core.errors import InputError
@@ -31,6 +33,43 @@ def split(
     for code in np.flatnonzero(counts):
         learns[np.flatnonzero(shuffled == code)[: quota[code]]] = True
     return order[learns], order[~learns]
+
+
+def deal(n: int, folds: int, rng: np.random.Generator, classes: Ints | None = None) -> Ints:
+    """Each row's fold, from 0. The rows are shuffled and dealt like cards, so the folds' sizes
+    differ by at most 1. Dealing `classes` one after another makes that true of each class too."""
+    if not 2 <= folds <= n:
+        raise InputError(
+            f"Cross-validation needs at least 2 folds, and at least one row for each. There are "
+            f"{n:,} rows, and the number of folds is {folds:,}."
+        )
+    if folds == n:
+        return np.arange(n)
+    order = rng.permutation(n)
+    if classes is not None:
+        order = order[np.argsort(classes[order], kind="stable")]
+    return np.argsort(order) % folds
+
+
+def as_folds(folds: int | ArrayLike, n: int, seed: int, classes: Ints | None) -> Ints:
+    """Each row's fold, from 0, given either a number of folds or a label for each row."""
+    if not isinstance(seed, Integral) or seed < 0:
+        raise InputError(f"The seed must be a whole number from 0; it is {seed!r}.")
+    if isinstance(folds, Integral):
+        return deal(n, int(folds), np.random.default_rng(seed), classes)
+    try:
+        labels, fold_of = np.unique(np.asarray(folds), return_inverse=True)
+        usable = np.shape(np.asarray(folds)) == (n,) and (labels == labels).all()  # NaN is not
+    except (TypeError, ValueError):
+        usable = False
+    if not usable:
+        raise InputError(
+            f"The folds must be a whole number, or a flat list with the fold of each of the {n:,} "
+            "rows and no blanks."
+        )
+    if len(labels) < 2:
+        raise InputError("All rows are in one fold, which leaves none to train on.")
+    return fold_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,5 +105,5 @@ def split_by_id(ids: Ints, share: float, rng: np.random.Generator) -> tuple[Ints
     learns = (lots[:, 0] + ids % 2 / 2) % 1 < share
     order = np.argsort(lots[np.arange(len(ids)), 1 + ids % 2])
     if learns.all() or not learns.any():
-        raise InputError("Add a few more points: learning and validation each need at least one.")
+        raise InputError("Add a few more points: training and validation each need at least one.")
     return order[learns[order]], order[~learns[order]]

@@ -11,6 +11,7 @@ from learnlab.core.arrays import Array, Floats
 from learnlab.core.data.grid import Grid
 from learnlab.core.evaluation.budget import require_quick
 from learnlab.core.evaluation.experiment import PLOTTED, Experiment, evaluate, seconds
+from learnlab.core.evaluation.refits import predict_both
 from learnlab.core.evaluation.verdict import LEVEL, far_above, paired_p
 from learnlab.core.learners.base import Values
 from learnlab.core.loops import chunks, each
@@ -62,15 +63,14 @@ def picture_grid(experiment: Experiment) -> Grid:
 def enter(experiment: Experiment) -> Entrant:
     (training, held_out), values, loss = experiment.parts, stops(experiment), experiment.loss
     model = experiment.fit(training, values)
-    both = model.predict(np.vstack([training.X, held_out.X]))
-    fitted, predicted = np.split(both, [len(training)], axis=1)
+    fitted, predicted = predict_both(model, training, held_out)
     return Entrant(
         values,
         risk_path(loss, fitted, training.y),
         risk_path(loss, predicted, held_out.y),
         predicted.copy(),
         model.map(picture_grid(experiment)) if can_be_drawn(experiment) else None,
-        model.path.warnings(),
+        model.warnings(),
     )
 
 

@@ -10,16 +10,16 @@ import numpy as np
 from learnlab.core.arrays import Array, Floats, Ints
 from learnlab.core.data import Dataset, Sample
 from learnlab.core.data.distributions import Curve, Distribution, Mixture
-from learnlab.core.data.encoding import Encoding, encoded_width, filled_dimensions
+from learnlab.core.data.encoding import encoded_width, filled_dimensions
 from learnlab.core.data.grid import Grid
 from learnlab.core.errors import InputError
 from learnlab.core.evaluation.budget import MAX_SECONDS, require_quick, require_room
-from learnlab.core.evaluation.model import Model
+from learnlab.core.evaluation.model import Model, Recipe
+from learnlab.core.evaluation.refits import predict_both, refit
 from learnlab.core.evaluation.verdict import Verdict, judge
 from learnlab.core.learners import scikit
-from learnlab.core.learners.base import Job, Learner, Training, Values
+from learnlab.core.learners.base import Job, Learner, Values
 from learnlab.core.learners.knn import Knn
-from learnlab.core.loops import each
 from learnlab.core.losses import ClassLoss, Loss
 from learnlab.core.risk import confusion_path, risk_path
 from learnlab.core.splits import split, split_by_id
@@ -122,16 +122,14 @@ class Experiment:
         bands = lcm(*(len(self.data.levels.get(name, [0])) for name in self.variables[:2]))
         return Grid(self.spans, bands * round(cells / bands) if bands <= cells else cells)
 
-    def fit(self, training: Sample, values: Values) -> Model:
-        """The encoding and scaling are part of the model, so they too see only `training`."""
+    def recipe(self, values: Values) -> Recipe:
         if not isinstance(self.learner, Knn):
             scikit.load()
-        encode = Encoding.fit(training, self.standardise)
         classes = len(self.data.classes) if self.target is None else 0
-        encoded = Training(
-            encode(training.X), training.y, self.loss, filled_dimensions(training), classes
-        )
-        return Model(encode, self.learner.fit(encoded, values))
+        return Recipe(self.learner, values, self.loss, classes, self.standardise)
+
+    def fit(self, training: Sample, values: Values) -> Model:
+        return self.recipe(values).fit(training)
 
     @property
     def model(self) -> Model:
@@ -219,7 +217,7 @@ class Evaluation:
 
 def evaluate(experiment: Experiment) -> Evaluation:
     (training, held_out), loss, learner = experiment.parts, experiment.loss, experiment.learner
-    fitted, predicted = _predict_both(experiment.model, training, held_out)
+    fitted, predicted = predict_both(experiment.model, training, held_out)
     on_training = _score(experiment, training, fitted)
     verdict = judge(
         lambda steps: loss(predicted[steps], held_out.y),
@@ -230,11 +228,7 @@ def evaluate(experiment: Experiment) -> Evaluation:
         may_be_simplest=learner.may_be_simplest(experiment.values, training.y, loss),
     )
     on_validation = _score(experiment, held_out, predicted)
-    return Evaluation(on_training, on_validation, verdict, experiment.model.path.warnings())
-
-
-def _predict_both(model: Model, training: Sample, held_out: Sample) -> list[Array]:
-    return np.split(model.predict(np.vstack([training.X, held_out.X])), [len(training)], axis=1)
+    return Evaluation(on_training, on_validation, verdict, experiment.model.warnings())
 
 
 def _score(experiment: Experiment, part: Sample, path: Array) -> Scores:
@@ -257,16 +251,9 @@ def repeat(experiment: Experiment, times: int = REPEATS) -> Floats:
     # Ordinary splits, also of drawn points: all must have the same size.
     size = (len(experiment.parts[0]) + experiment.unused) / len(experiment.sample)
     experiment = replace(experiment, data=replace(experiment.data, ids=None), share=size)
-
-    def once(_: int) -> list[Floats]:
-        parts = experiment.divide(rng)
-        paths = _predict_both(experiment.fit(parts[0], experiment.values), *parts)
-        return [
-            risk_path(experiment.loss, path, part.y)
-            for path, part in zip(paths, parts, strict=True)
-        ]
-
-    return np.array(each(once, range(times)))
+    fit = experiment.recipe(experiment.values).fit
+    runs = refit(fit, experiment.loss, experiment.divide, [rng] * times, score_training=True)
+    return np.stack([runs.training, runs.validation], axis=1)
 
 
 def without_seed(experiment: Experiment) -> Experiment:

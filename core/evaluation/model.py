@@ -1,14 +1,17 @@
 """A learner's path behind the encoding of its inputs, so that it answers in the original units."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from learnlab.core.arrays import Array, Floats
-from learnlab.core.data.encoding import Encoding
+from learnlab.core.data import Sample
+from learnlab.core.data.encoding import Encoding, filled_dimensions
 from learnlab.core.data.grid import Grid
-from learnlab.core.learners.base import Path
+from learnlab.core.learners.base import Learner, Path, Training, Values
 from learnlab.core.loops import chunks, each
+from learnlab.core.losses import Loss
 
 _ENCODED_AT_A_TIME = 5_000_000  # cells; bounds the memory that one-hot queries take
 _STRIDE = 3
@@ -28,6 +31,9 @@ class Model:
         blocks = chunks(len(distinct), _ENCODED_AT_A_TIME // len(self.encode.scaling.centre))
         answers = each(lambda block: self.path.predict(self.encode(distinct[block])), blocks)
         return np.hstack(answers).take(inverse.ravel(), axis=1)
+
+    def warnings(self) -> Sequence[str]:
+        return self.path.warnings()
 
     def map(self, grid: Grid) -> Array:
         """Shape (steps, cells) for one variable, or (steps, cells, cells) for two."""
@@ -52,3 +58,20 @@ class Model:
         coarse = np.hstack(each(of_block, chunks(len(queries), 2000)), dtype=np.float32)
         nearest = np.minimum(np.arange(grid.cells) // _STRIDE, len(inner) - 1)
         return np.asarray(coarse.reshape(-1, len(inner), len(inner))[:, nearest][:, :, nearest])
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """All that decides a model but its training set."""
+
+    learner: Learner
+    values: Values
+    loss: Loss
+    classes: int = 0  # counting those that a training set may lack; 0 in regression
+    standardise: bool = True
+
+    def fit(self, training: Sample) -> Model:
+        """The encoding and scaling are part of the model, so they too see only `training`."""
+        encode, dimensions = Encoding.fit(training, self.standardise), filled_dimensions(training)
+        encoded = Training(encode(training.X), training.y, self.loss, dimensions, self.classes)
+        return Model(encode, self.learner.fit(encoded, self.values))

@@ -1,5 +1,6 @@
 """The learning algorithms. `base.py` says what a learner is; each has one file, and a line here."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -8,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from learnlab.core.arrays import Array, Floats, as_numbers, as_points, require_one_each
 from learnlab.core.errors import InputError
-from learnlab.core.learners.base import Learner, Path, Training
+from learnlab.core.learners.base import Learner, Path, Training, Values
 from learnlab.core.learners.boosting import Boosting
 from learnlab.core.learners.discriminant import Discriminant
 from learnlab.core.learners.forest import Forest
@@ -48,6 +49,20 @@ def fit_path(
 ) -> "FittedPath":
     """The learner `name` at each of `values` of its slider; by default, at all of the lab's stops.
     Nothing is scaled."""
+    learner, training, steps = checked_call(name, X, y, loss, values, settings)
+    path = learner.fit(training, steps or learner.stops(*training.X.shape))
+    return FittedPath(path, training.X.shape[1])
+
+
+def checked_call(
+    name: str,
+    X: ArrayLike,
+    y: ArrayLike,
+    loss: Loss,
+    values: ArrayLike | None,
+    settings: Mapping[str, Any],
+) -> tuple[Learner, Training, Values | None]:
+    """The learner, the examples and the values that a notebook's arguments stand for."""
     if name not in LEARNERS:
         raise InputError(f"There is no learner {name!r}: choose {', '.join(LEARNERS)}.")
     if not isinstance(loss, Loss):
@@ -62,16 +77,13 @@ def fit_path(
     require_one_each(inputs, outputs)
     if not learner.title(loss):
         raise InputError(f"{name} predicts only classes, and the {loss.name} loss is for numbers.")
-    if values is None:
-        steps = learner.stops(*inputs.shape)
-    elif not (steps := as_numbers(values, "values").ravel().tolist()):
+    steps = None if values is None else as_numbers(values, "values").ravel().tolist()
+    if steps == []:
         raise InputError("A path needs at least one value.")
     classes = 0
     if isinstance(loss, ClassLoss):
         classes = len(loss.costs) if isinstance(loss, CostMatrix) else int(outputs.max()) + 1
-    return FittedPath(
-        learner.fit(Training(inputs, outputs, loss, None, classes), steps), inputs.shape[1]
-    )
+    return learner, Training(inputs, outputs, loss, None, classes), steps
 
 
 @dataclass(frozen=True, eq=False)

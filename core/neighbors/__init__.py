@@ -9,7 +9,7 @@ from numbers import Integral
 import numpy as np
 from numpy.typing import ArrayLike
 
-from learnlab.core.arrays import Array, as_points, require_one_each
+from learnlab.core.arrays import Array, Floats, as_points, require_one_each
 from learnlab.core.errors import InputError
 from learnlab.core.loops import chunks, each_in_threads
 from learnlab.core.losses import ClassLoss, Loss
@@ -71,3 +71,17 @@ def compact_path(
 
     each_in_threads(predict, chunks(len(asked), size))
     return path
+
+
+def path_of_the_others(X: Floats, y: Array, k_max: int, loss: Loss, metric: str) -> Array:
+    """Shape (k_max, N): each row as K-nn predicts it from all the other rows."""
+    search = NeighbourSearch(X, k_max + 1, metric)
+
+    def predict(part: slice) -> Array:
+        near = search.nearest(X[part])
+        itself = near == np.arange(part.start, part.stop)[:, None]
+        itself[:, -1] |= ~itself.any(axis=1)  # earlier copies of a row can crowd it out
+        return loss.running_best(y[near[~itself].reshape(-1, k_max).T])
+
+    size = min(_OUTPUTS_AT_A_TIME // k_max, _DISTANCES_AT_A_TIME // search.cost)
+    return np.hstack(each_in_threads(predict, chunks(len(X), size)))
