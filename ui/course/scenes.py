@@ -8,11 +8,10 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
 from urllib.parse import parse_qsl
 
 from learnlab.core.errors import InputError
-from learnlab.ui.course.text import BLANK, fill
+from learnlab.ui.course.text import BLANK, fill_plain
 from learnlab.ui.settings import link
 from learnlab.ui.view import Shown
 
@@ -142,20 +141,13 @@ def for_board(scene: Scene, shown: Shown) -> BoardScene:
     for number, stage in enumerate(scene.stages):
         there = replace(shown, settings=shown.settings.changed(scene.towards(number, keys)))
         try:
-            caption = _filled(stage.caption, None if is_draft else there.facts)
+            caption = (
+                re.sub(BLANK, "…", stage.caption)
+                if is_draft
+                else fill_plain(stage.caption, there.facts)
+            )
         except KeyError as error:
             raise InputError(f"The scene “{scene.id}” quotes {error}, which is no fact.") from error
         hidden = sorted(stage.hidden)
         stages.append(BoardStage(caption, stage.panels, hidden, there.steps, stage.verdict))
     return BoardScene(scene.id, stages, scene.stage_in(shown.settings.values), scene.invitation)
-
-
-def _filled(caption: str, facts: Mapping[str, Any] | None) -> str:
-    """As `fill`, but a caption is plain text, so names need no escaping."""
-
-    def written(blank: re.Match[str]) -> str:
-        if facts is None:
-            return "…"
-        return fact if isinstance(fact := facts[blank[1]], str) else fill(blank[0], facts)
-
-    return re.sub(BLANK, written, caption)

@@ -34,6 +34,15 @@ def fill(prose: str, facts: Mapping[str, Any]) -> str:
     return "".join(filled(part, place % 2 == 1) for place, part in enumerate(parts))
 
 
+def fill_plain(text: str, facts: Mapping[str, Any]) -> str:
+    """As `fill`, for text that is not Markdown."""
+
+    def written(blank: re.Match[str]) -> str:
+        return fact if isinstance(fact := facts[blank[1]], str) else fill(blank[0], facts)
+
+    return re.sub(BLANK, written, text)
+
+
 def _written(facts: Mapping[str, Any], name: str, form: str | None, in_formula: bool) -> str:
     fact, write = facts[name], tex_number if in_formula else number
     if isinstance(fact, str):

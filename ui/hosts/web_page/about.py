@@ -31,10 +31,9 @@ def footer(shown: Shown) -> str:
     public = [data for data in shown.settings.datasets if data.source]
     brief = " · ".join(each for each in settings if len(each) <= _BRIEF)
     credit = " ".join(f"Data: {data.source}. Licence: {data.licence}." for data in public)
-    short_credit = " ".join(map(_short_credit, public))
     return f"""<footer>
 <p role="note">{escape(" ".join(shown.notes))}</p>
-<p>{escape(brief)}{"." * bool(brief)} {escape(short_credit)}
+<p>{escape(brief)}{"." * bool(brief)} {escape(short_credit(shown))}
 <button type="button" popovertarget="about">Settings and licences</button></p>
 </footer>
 <aside id="about" popover aria-label="Settings and licences">
@@ -44,7 +43,7 @@ def footer(shown: Shown) -> str:
 <h2>Credits and licences</h2>
 <p>Made with LearnLab. {escape(credit)}</p>
 <pre>{escape(_data_licence(public))}</pre>
-<pre>{escape(_code_notices())}</pre>
+<pre>{escape(code_notices())}</pre>
 </aside>"""
 
 
@@ -59,6 +58,10 @@ def _settings(ask: Settings) -> Iterator[str]:
                     f"{cost:g} if {true}" for true, cost in zip(control.classes, costs, strict=True)
                 )
                 yield f"Cost of predicting {predicted}: {', '.join(each)}"
+
+
+def short_credit(shown: Shown) -> str:
+    return " ".join(_short_credit(data) for data in shown.settings.datasets if data.source)
 
 
 def _short_credit(data: Dataset) -> str:
@@ -76,7 +79,7 @@ def _data_licence(datasets: list[Dataset]) -> str:
 
 
 @cache
-def _code_notices() -> str:
+def code_notices() -> str:
     """Those within the installed plotly.js, then the licences that they name."""
     within = _NOTICE.findall(board.PLOTLY.read_text(encoding="utf-8"))
     licences = (Path(__file__).parent / "NOTICES.txt").read_text(encoding="utf-8")

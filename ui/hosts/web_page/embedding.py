@@ -13,27 +13,41 @@ STATIC = Path(__file__).parent / "static"
 _IMPORTED = re.compile(r'(?<=from ")\.[^"]+(?=";$)', re.MULTILINE)
 
 
+def encoded(content: bytes) -> str:
+    """For inflate.js. Base64 cannot end an element or a string, whatever the content."""
+    return b64encode(gzip.compress(content, 6, mtime=0)).decode()
+
+
 def compressed(name: str, content: bytes) -> str:
-    """For `inflate` in page.js. Base64 cannot end the element, whatever the content."""
-    text = b64encode(gzip.compress(content, mtime=0)).decode()
-    return f'<script type="application/gzip" id="{name}">{text}</script>'
+    return f'<script type="application/gzip" id="{name}">{encoded(content)}</script>'
 
 
-def styles() -> str:
-    sheets = *sorted(board.STATIC.glob("*.css")), STATIC / "page.css"
+def styles(host: Path = STATIC / "page.css") -> str:
+    sheets = *sorted(board.STATIC.glob("*.css")), host
     return f"<style>{''.join(path.read_text(encoding='utf-8') for path in sheets)}</style>"
 
 
 @cache
 def scripts() -> str:
-    """The very modules that the app serves. An import map stands in for their folders."""
-    modules = [*sorted(board.STATIC.glob("*.js")), STATIC / "page.js"]
-    import_map = json.dumps({"imports": {_name(path): _as_url(path) for path in modules}})
+    return f"{compressed('plotly', board.PLOTLY.read_bytes())}\n{modules(STATIC / 'page.js')}"
+
+
+def modules(entry: Path) -> str:
+    """Runs `entry` on the very modules that the app serves. An import map stands in for their
+    folders."""
+    import_map = json.dumps({"imports": {_name(path): _as_url(path) for path in _needed(entry)}})
     return (
-        f"{compressed('plotly', board.PLOTLY.read_bytes())}\n"
         f'<script type="importmap">{import_map}</script>\n'
-        f'<script type="module">import "{_name(STATIC / "page.js")}";</script>'
+        f'<script type="module">import "{_name(entry)}";</script>'
     )
+
+
+def _needed(entry: Path) -> list[Path]:
+    found = [entry.resolve()]
+    for module in found:  # it grows meanwhile
+        paths = _IMPORTED.findall(module.read_text(encoding="utf-8"))
+        found += sorted({(module.parent / path).resolve() for path in paths}.difference(found))
+    return found
 
 
 def _name(module: Path) -> str:

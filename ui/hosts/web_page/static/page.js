@@ -2,18 +2,11 @@
 import { render } from "../../../board/static/board.js";
 import { el } from "../../../board/static/dom.js";
 import { listenForKeys } from "../../../board/static/keys.js";
+import { inflate } from "./inflate.js";
 
-/** Reads what `compressed` in embedding.py writes. */
-function inflate(id) {
-  const text = atob(document.getElementById(id).textContent);
-  const bytes = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
-}
+const read = (id) => inflate(document.getElementById(id).textContent);
 
-const [plotly, model] = await Promise.all([
-  inflate("plotly").text(),
-  inflate("model").arrayBuffer(),
-]);
+const [plotly, model] = await Promise.all([read("plotly").text(), read("model").arrayBuffer()]);
 document.head.append(el("script", {}, plotly));
 // A sandboxed frame has no origin, and drops downloads silently unless its page allows them.
 const isSandboxed = window.origin === "null" && window.parent !== window;
