@@ -1,0 +1,46 @@
+"""The site's HTML: its one page, the course map, and what stands around each lesson's board."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from learnlab.ui import course
+from learnlab.ui.hosts.site import prose
+
+HERE = Path(__file__).parent
+
+
+def address(page: course.Page, query: Mapping[str, str] | None = None) -> str:
+    return f"#/{page.name}?{urlencode(query or {})}".removesuffix("?")
+
+
+@cache
+def _templates() -> Environment:
+    loader = FileSystemLoader(HERE / "templates")
+    found = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
+    found.filters["prose"] = lambda text: Markup(prose.html(text))
+    found.filters["inline"] = lambda text: Markup(prose.inline(text))
+    found.globals["address"] = address
+    return found
+
+
+def index(lessons: Sequence[course.Page], **parts: Any) -> str:
+    groups = {
+        name: chosen
+        for name, pages in course.groups().items()
+        if (chosen := [page for page in pages if page in lessons])
+    }
+    template = _templates().get_template("index.html")
+    return template.render(front=course.pages()["course"], groups=groups, **parts)
+
+
+def lesson(page: course.Page, following: course.Page | None) -> dict[str, str]:
+    return {
+        name: _templates().get_template(f"{name}.html").render(page=page, following=following)
+        for name in ("scenes", "questions")
+    }
