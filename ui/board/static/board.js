@@ -2,7 +2,7 @@
 // It needs board.css and one copy of plotly.js on the page. Any number of boards can share them.
 import { CardView } from "./card.js";
 import { ChartView, tool } from "./chart.js";
-import { el, setText, uniqueId } from "./dom.js";
+import { el, keepEquations, setText, uniqueId } from "./dom.js";
 import { canPin } from "./ghost.js";
 import { Legend } from "./legend.js";
 import { SceneView } from "./scene.js";
@@ -22,8 +22,6 @@ const NO_HOST = Object.freeze({
   controls: [], // more elements for the slider's row
   downloads: true, // whether charts offer their picture as a file
 });
-
-const keepEquations = (text) => text.replaceAll(" = ", "\u00a0=\u00a0"); // on one line
 
 const longestOf = (texts) => texts.reduce((a, b) => (b.length > a.length ? b : a));
 

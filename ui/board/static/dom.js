@@ -16,6 +16,8 @@ export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
+export const keepEquations = (text) => text.replaceAll(" = ", "\u00a0=\u00a0"); // on one line
+
 export const escapeMarkup = (text) =>
   text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 

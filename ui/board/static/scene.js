@@ -1,5 +1,5 @@
 // A scene's caption and its Previous and Next buttons. See `BoardScene` in ui/course/scenes.py.
-import { el, setText } from "./dom.js";
+import { el, keepEquations, setText } from "./dom.js";
 
 const NO_STAGE = Object.freeze({ panels: [], hidden: [], verdict: true });
 
@@ -34,7 +34,7 @@ export class SceneView {
     // All captions share one place, so the charts keep their size from stage to stage.
     const captions = scene?.stages.map((stage) => stage.caption) ?? [];
     if (String(captions) !== this.said)
-      this.captions.replaceChildren(...captions.map((text) => el("p", {}, text)));
+      this.captions.replaceChildren(...captions.map((text) => el("p", {}, keepEquations(text))));
     this.said = String(captions);
   }
 

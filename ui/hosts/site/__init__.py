@@ -25,6 +25,8 @@ from learnlab.ui.hosts.site.folder import Folder
 from learnlab.ui.hosts.web_page import about, embedding
 
 _STATIC = markup.HERE / "static"
+_FONT = markup.HERE / "font" / "latinmodern-math.otf"  # not every system has one for MathML
+_NOTICES = ROOT / "datasets" / "NOTICES.md", _FONT.with_name("NOTICE.txt")
 
 
 def build(path: Path, names: Sequence[str] = ()) -> int:
@@ -80,8 +82,9 @@ def _write_page(folder: Folder, lessons: Sequence[course.Page], files: dict[str,
     plotly = board.PLOTLY.read_bytes()
     plotly_name = f"plotly-{pictures.name_of(plotly)}.js"
     folder.write(plotly_name, plotly)
-    data_notices = (ROOT / "datasets" / "NOTICES.md").read_text(encoding="utf-8")
-    folder.write("NOTICES.txt", f"{data_notices}\n\n{about.code_notices()}".encode())
+    folder.write(_FONT.name, _FONT.read_bytes())
+    notices = [path.read_text(encoding="utf-8") for path in _NOTICES] + [about.code_notices()]
+    folder.write("NOTICES.txt", "\n\n".join(notices).encode())
     plans = _lectures_within(lessons)
     stops = {
         name: [[stop.page.name, stop.scene.id, len(stop.scene.steps)] for stop in plan.stops]
