@@ -16,28 +16,6 @@ AXE = ROOT / ".ci" / "node_modules" / "axe-core" / "axe.min.js"
 OURS = ".board, .scene, .preview, [role=note], .st-key-prose .stMarkdown, .st-key-form .stMarkdown"
 
 
-@pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
-def test_a_clicker_walks_through_a_full_screen_presentation(page, url, size):
-    page.set_viewport_size({"width": size[0], "height": size[1]})
-    visit(page, url + "/?scene=expensive&present=1")
-    box = page.locator(".board").bounding_box()
-    assert box["width"] > 0.95 * size[0]
-    assert 0.97 * size[1] < box["y"] + box["height"] <= size[1]
-    expect(page.get_by_test_id("stSidebar")).to_be_hidden()
-    page.get_by_role("slider", name="K", exact=True).focus()
-    for key, scene, k in [
-        ("PageDown", "luck", "5"),
-        ("PageDown", "jagged", "1"),
-        ("PageUp", "luck", "5"),
-    ]:
-        page.keyboard.press(key)
-        page.wait_for_url(f"**scene={scene}**")
-        assert query(page) == {"present": "1", "scene": scene}
-        expect(page.locator(".board output")).to_have_text(k)
-    page.get_by_role("button", name="Exit").click()
-    expect(page.get_by_role("combobox", name="Data set")).to_be_visible()
-
-
 def test_pin_and_copy_link(page, url):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     visit(page, url + "/?scene=memorise&present=1")

@@ -178,3 +178,21 @@ def test_a_file_over_the_limit_gets_a_sentence(page, url):
     upload(page, "huge.csv", bytes(24 * 2**20))
     said = page.get_by_test_id("stAlert").inner_text().replace("\u2060", "")
     assert said == "huge.csv is 24.0 MB; the limit is 20 MB."
+
+
+def test_a_file_chosen_before_the_browsers_entries_arrive_is_not_lost(page, url):
+    exchanges, uploads = [], []
+    page.route("**/_kept/*", lambda route: route.continue_() if exchanges else exchanges.append(route))
+    page.route("**/upload_file/**", lambda route: uploads.append(route))
+    page.goto(url + "/course")
+    content = b'{"learnlab_progress": 2, "seed": 1, "done": ["lab/task"]}'
+    with page.expect_request("**/upload_file/**"):
+        page.locator("input[type=file]").set_input_files(
+            {"name": "p.json", "mimeType": "application/json", "buffer": content}
+        )
+    expect(page.get_by_text("Your progress: 0 of")).to_be_visible()
+    with page.expect_request(lambda request: "_kept/" in request.url):  # it confirms the seed
+        exchanges[0].continue_()
+    settle(page)
+    uploads[0].continue_()
+    expect(page.get_by_text("Your progress: 1 of")).to_be_visible()

@@ -32,7 +32,11 @@ def test_building_again_removes_only_its_own_unchanged_files(tmp_path):
     (tmp_path / "CNAME").write_bytes(b"theirs")
     (tmp_path / "data" / "edited.js").write_bytes(b"edited")
     build(tmp_path, {"index.html": b"2"})
-    assert contents(tmp_path) == {"index.html": b"2", "CNAME": b"theirs", "data/edited.js": b"edited"}
+    assert contents(tmp_path) == {
+        "index.html": b"2",
+        "CNAME": b"theirs",
+        "data/edited.js": b"edited",
+    }
 
 
 def test_a_file_of_somebody_elses_is_not_overwritten(tmp_path):

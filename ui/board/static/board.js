@@ -182,7 +182,7 @@ export class Board {
     setText(this.pinButton, this.pinned ? "Unpin" : "Pin");
     setText(this.lead, lead);
     setText(this.reasons, keepEquations(reasons));
-    this.element.dataset.sheet = this.cue.sheet;
+    Object.assign(this.element.dataset, { sheet: this.cue.sheet, scene: this.cue.scene?.id ?? "" });
   }
 
   adopt({ content, cue }) {

@@ -44,13 +44,14 @@ def _at_every_step(blank: str, sheet: Sheet) -> Lookup:
     if isinstance(fact, np.ndarray | list) and sheet.slider:
         fact = Lookup((sheet.slider.key,), list(fact))
     elif not isinstance(fact, Lookup):
-        fact = Lookup((), [fact[0] if isinstance(fact, np.ndarray | list) else fact])
+        fact = Lookup((), [fact[0] if isinstance(fact, np.ndarray | list) else fact], 0)
     texts = [fill_plain(blank, {**sheet.facts, name: entry}) for entry in fact.entries]
     return replace(fact, entries=texts)
 
 
 def _formula(tex: str, options: dict[str, Any]) -> str:
     tex = _PLACES.sub(lambda place: rf"{{\text{{{place[0]}}}}}", tex)
+    tex = re.sub(r"\\arg\b", r"\\operatorname{arg}", tex)  # the converter lacks it
     formula = convert_to_element(tex, display="block" if options["display_mode"] else "inline")
     for element in formula.iter():
         element.attrib.pop("href", None)
