@@ -182,7 +182,9 @@ def test_a_file_over_the_limit_gets_a_sentence(page, url):
 
 def test_a_file_chosen_before_the_browsers_entries_arrive_is_not_lost(page, url):
     exchanges, uploads = [], []
-    page.route("**/_kept/*", lambda route: route.continue_() if exchanges else exchanges.append(route))
+    page.route(
+        "**/_kept/*", lambda route: route.continue_() if exchanges else exchanges.append(route)
+    )
     page.route("**/upload_file/**", lambda route: uploads.append(route))
     page.goto(url + "/course")
     content = b'{"learnlab_progress": 2, "seed": 1, "done": ["lab/task"]}'

@@ -60,10 +60,10 @@ def check_picture(page, address):
 def check_controls_and_slider(page):
     page.locator("#controls button").click()
     here = check_picture(page, f"/{FIRST.name}?seed=1")
-    assert here.sheet.slider.default != 2
-    page.locator(".board [type=range]").fill("2")
+    assert here.sheet.slider.default != 5
+    page.locator(".board [type=range]").fill("5")
     page.wait_for_url(f"**{here.sheet.slider.key}=*")
-    check_picture(page, f"/{FIRST.name}?seed=1&{here.sheet.slider.key}=2")
+    check_picture(page, f"/{FIRST.name}?seed=1&{here.sheet.slider.key}=5")
     said, prose = sentence(page), page.locator("#explanation").inner_text()
     page.reload()
     expect(page.locator(".sentence [role=status]")).to_have_text(said)
