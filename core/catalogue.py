@@ -56,6 +56,15 @@ def _arc(radius: float, turn: float, x: float = 0, y: float = 0) -> tuple[tuple[
     return tuple(zip(xs.tolist(), ys.tolist(), strict=True))
 
 
+def _spiral(side: int) -> tuple[tuple[float, float], ...]:
+    """Centres along one and a half turns, from near the origin outwards. The length of a spiral
+    grows as the square of its angle, so the square root spaces them evenly."""
+    angles: Floats = 3 * np.pi * np.sqrt((np.arange(192) + 2) / 193)
+    radii = side * angles / np.pi
+    xs, ys = radii * np.cos(angles), radii * np.sin(angles)
+    return tuple(zip(xs.tolist(), ys.tolist(), strict=True))
+
+
 GENERATORS = {
     "gaussians": Generator(
         "Gaussians",
@@ -76,6 +85,11 @@ GENERATORS = {
         "XOR",
         "Opposite corners share a class: neither variable alone says anything.",
         lambda noise: Mixture((((-1, -1), (1, 1)), ((-1, 1), (1, -1))), 0.6 * noise),
+    ),
+    "spirals": Generator(
+        "Spirals",
+        "Two arms wind around each other: the boundary must bend many times.",
+        lambda noise: Mixture((_spiral(1), _spiral(-1)), 0.2 * noise),
     ),
     "sine": Generator(
         "Sine",

@@ -1,7 +1,8 @@
 """What a forest and boosting share: each model on the path is a running sum of trees."""
 
 from abc import abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -41,9 +42,14 @@ class Ensemble(Path):
         by_query = leaves.reshape(rounds, self.trees_per_round, -1).transpose(0, 2, 1)
         return self.amounts.take(by_query, axis=0).reshape(rounds, len(queries), self._width)
 
+    def alone(self, number: int) -> Self:
+        """The model that has only this round, counted from 1."""
+        nodes, own = self.nodes.part((number - 1) * self.trees_per_round, self.trees_per_round)
+        return replace(self, values=[1], nodes=nodes, amounts=self.amounts[own])
+
     def predict(self, queries: Floats) -> Array:
         return np.hstack(
-            each(lambda part: self._decide(self._at_points(part)), self._parts(queries))
+            each(lambda part: self.decide(self._at_points(part)), self._parts(queries))
         )
 
     def scores(self, queries: Floats) -> Floats | None:
@@ -70,7 +76,7 @@ class Ensemble(Path):
                 cells = sums[plane][box]
                 cells += amount
             outputs = self.outputs(sums.reshape(self._width, -1).T, stops[step])
-            return self._decide(outputs).reshape(canvas.shape)
+            return self.decide(outputs).reshape(canvas.shape)
 
         painted = np.array(each(paint_up_to, range(len(stops))))
         return canvas.on_grid(painted[np.searchsorted(stops, self.values)])
@@ -90,7 +96,8 @@ class Ensemble(Path):
             [self.outputs(sums[rounds - 1], rounds) for rounds in map(int, self.values)]
         )
 
-    def _decide(self, outputs: Floats) -> Array:
+    def decide(self, outputs: Floats) -> Array:
+        """From `outputs` to predictions."""
         if isinstance(self.loss, ClassLoss):
             return cheapest_class(outputs, self.loss)
         return outputs[..., 0]

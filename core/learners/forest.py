@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from learnlab.core.arrays import Array, Floats
+from learnlab.core.arrays import Array, Floats, Ints
 from learnlab.core.errors import InputError
 from learnlab.core.learners.base import Job, Learner, Option, Path, Setting, Training, Values
 from learnlab.core.learners.ensemble import Ensemble
@@ -37,19 +37,18 @@ class Forest(Learner):
 
         count, y = max(whole(size, "The number of trees") for size in values), training.y
         kind = DecisionTreeClassifier if training.classify else DecisionTreeRegressor
-        random, grower = np.random.RandomState(0), Grower(training.X)
+        random, grower = np.random.RandomState(), Grower(training.X)
         estimator = kind(**self._settings(), random_state=random)
         scaling = output_scaling(y)
         outputs = y if training.classify else scaling(y)
 
         def grow(seed: int) -> Floats:
             # As in scikit-learn's forests, the sample and the tree each start from the same seed.
-            random.seed(seed)
-            copies = np.bincount(random.randint(0, len(y), len(y)), minlength=len(y))
+            copies = _bootstrap(random, seed, len(y))
             random.seed(seed)
             return grower.grow(estimator, outputs, copies.astype(np.float64))
 
-        votes = np.vstack(each(grow, random.randint(2**31 - 1, size=count).tolist()))
+        votes = np.vstack(each(grow, _seeds(count)))
         if training.classify:
             votes = among_all_classes(votes, np.unique(y), training.classes)
             return _ForestPath(values, training.loss, grower.nodes(), votes, 1, 0)
@@ -115,6 +114,21 @@ class Forest(Learner):
         """To grow one tree."""
         tried = {"one": 1, "sqrt": int(job.width**0.5), "all": job.width}[self.inputs_per_split]
         return self._levels(job.rows) * (20 + tried * (40 + job.classes))
+
+
+def _seeds(trees: int) -> list[int]:
+    return list(np.random.RandomState(0).randint(2**31 - 1, size=trees).tolist())
+
+
+def _bootstrap(random: np.random.RandomState, seed: int, rows: int) -> Ints:
+    random.seed(seed)  # far quicker than a new generator
+    return np.bincount(random.randint(0, rows, rows), minlength=rows)
+
+
+def bootstrap_samples(trees: int, rows: int) -> Ints:
+    """Shape (trees, rows): how many copies of each training row a forest's trees learn from."""
+    random = np.random.RandomState()
+    return np.array([_bootstrap(random, seed, rows) for seed in _seeds(trees)])
 
 
 @dataclass(frozen=True, eq=False)

@@ -57,6 +57,7 @@ class Network(Learner):
     activation: str = "tanh"
     learning_rate: float = 0.03
     penalty: float = 0
+    batch_size: int | None = None  # examples for each step; None is all of them
 
     titles = ("Neural network", "Neural network")
     slider = Setting(
@@ -81,6 +82,10 @@ class Network(Learner):
             raise InputError(f"The learning rate must be above 0 and at most 100, not {rate!r}.")
         if not (isinstance(self.penalty, Real) and 0 <= self.penalty <= 1e6):
             raise InputError(f"The penalty must be from 0 to 1,000,000, not {self.penalty!r}.")
+        if not ((size := self.batch_size) is None or (isinstance(size, Integral) and size >= 1)):
+            raise InputError(
+                f"The batch size must be a whole number above 0, or None for all, not {size!r}."
+            )
 
     def values(self, n_training: int) -> Values:
         return EPOCHS
@@ -112,17 +117,19 @@ class Network(Learner):
             if y.min() == y.max():  # no output of the network may move a constant target
                 target = Scaling(y[:1], np.zeros(1))
         sizes = (training.X.shape[1], *self.layers, outputs)
-        inputs = _as_columns(training.X)
-        run = net.train(sizes, self.activation, inputs, objective, self.learning_rate, self.penalty)
+        inputs, batch = _as_columns(training.X), self._batch(len(y))
+        run = net.train(
+            sizes, self.activation, inputs, objective, self.learning_rate, self.penalty, batch
+        )
         last, wanted, snapshots, losses = int(max(values)), set(values), {}, []
         for epoch, (parameters, loss) in enumerate(islice(run, last + 1)):
             losses.append(loss)
             if epoch in wanted:
                 snapshots[epoch] = parameters
-            if epoch % 20 == 0:
+            if epoch % 20 == 0 or batch < len(y):
                 report(epoch / last)
         kept = np.array([snapshots[int(value)] for value in values])
-        return _NetworkPath(
+        return NetworkPath(
             values,
             kept,
             np.array(losses),
@@ -134,18 +141,28 @@ class Network(Learner):
             training.classes,
         )
 
+    def _batch(self, rows: int) -> int:
+        return min(self.batch_size or rows, rows)
+
+    @property
+    def _nanoseconds_per_step(self) -> float:
+        """However small its batch is."""
+        return 40_000 * (len(self.layers) + 1)
+
     def _nanoseconds(self, job: Job) -> float:
         """To send one example forward."""
         sizes = (job.width, *self.layers, max(1, job.classes))
         return 0.15 * sum(a * b for a, b in pairwise(sizes)) + 4 * sum(sizes[1:])
 
     def seconds(self, job: Job, values: Values) -> float:
-        epoch = 40_000 * (len(self.layers) + 1) + 3 * job.rows * self._nanoseconds(job)
+        steps = job.rows / self._batch(job.rows)
+        epoch = steps * self._nanoseconds_per_step + 3 * job.rows * self._nanoseconds(job)
         return 1e-9 * (max(values) * epoch + len(values) * job.queries * self._nanoseconds(job))
 
     def max_rows(self, job: Job) -> int:
         """As many as train in about five seconds."""
-        affordable = 5e9 / (3 * EPOCHS[-1] * self._nanoseconds(job))
+        of_a_step = self._nanoseconds_per_step / self.batch_size if self.batch_size else 0
+        affordable = 5e9 / (EPOCHS[-1] * (3 * self._nanoseconds(job) + of_a_step))
         return min(job.rows, max(1000, int(round(affordable, -3))))
 
     def scikit_learn(self, value: float, loss: Loss, rows: int, width: int) -> Any:
@@ -157,9 +174,9 @@ class Network(Learner):
             "hidden_layer_sizes": self.layers,
             "activation": self.activation,
             "learning_rate_init": self.learning_rate,
-            "alpha": self.penalty * rows,  # scikit-learn divides it by the rows
-            "batch_size": rows,
-            "shuffle": False,
+            "alpha": self.penalty * self._batch(rows),  # scikit-learn divides it by the batch
+            "batch_size": self._batch(rows),
+            "shuffle": self._batch(rows) < rows,
             "max_iter": int(value),
             "n_iter_no_change": int(value),  # never stop early
             "random_state": 0,
@@ -181,7 +198,8 @@ class Network(Learner):
         return ""
 
     def remedies(self, width: int) -> list[str]:
-        return ["use fewer hidden units"] if sum(self.layers) > 8 else []
+        ways = {"use fewer hidden units": sum(self.layers) > 8, "use larger batches": self.batch_size}
+        return [way for way, helps in ways.items() if helps]
 
 
 def _regression_objective(loss: Loss, y: Floats, standardised: Floats) -> net.Objective:
@@ -201,7 +219,7 @@ def _as_columns(X: Floats) -> Floats:
 
 
 @dataclass(frozen=True, eq=False)
-class _NetworkPath(Path):
+class NetworkPath(Path):
     parameters: Floats  # (steps, weights and biases)
     losses: Floats  # that training minimises, after 0, 1, 2, ... epochs
     sizes: tuple[int, ...]
@@ -211,9 +229,20 @@ class _NetworkPath(Path):
     present: Ints | None  # the classes that it has seen; None in regression
     classes: int
 
+    @property
+    def networks(self) -> list[list[net.Layer]]:
+        """The layers at each step."""
+        return [net.as_layers(parameters, self.sizes) for parameters in self.parameters]
+
+    def units(self, queries: Floats) -> list[Floats]:
+        """For each layer, from the inputs to the outputs: its values, as (steps, units, n)."""
+        inputs = _as_columns(queries)
+        by_step = [net.forward(layers, self.activation, inputs) for layers in self.networks]
+        return [np.array(layer) for layer in zip(*by_step, strict=True)]
+
     def _in_blocks(self, answer: Callable[[Floats], Array], queries: Floats) -> Array:
         """`answer` of the outputs at each step. A block is small enough for the processor's cache."""
-        networks = [net.as_layers(parameters, self.sizes) for parameters in self.parameters]
+        networks = self.networks
 
         def block(part: slice) -> Array:
             inputs = _as_columns(queries[part])

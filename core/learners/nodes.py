@@ -63,6 +63,12 @@ class Nodes:
                 at, places, rows = at.take(kept), places.take(kept), rows.take(kept)
         return ends.reshape(len(roots), -1)
 
+    def part(self, first: int, trees: int) -> tuple["Nodes", slice]:
+        """Some trees that follow one another, and where their nodes are among all the nodes."""
+        start, *_, end = np.append(self.roots, len(self.column))[first : first + trees + 1]
+        own, roots = slice(start, end), self.roots[first : first + trees] - start
+        return Nodes(roots, self.column[own], self.threshold[own], self.children[own] - start), own
+
     def levels(self) -> Iterator[Ints]:
         """The nodes at depth 0, 1, 2 and so on."""
         level, splits = self.roots, ~self.is_leaf

@@ -60,7 +60,7 @@ class Tree(Learner):
         nodes, leaves = grower.nodes(), grower.last_leaves()
         sizes = np.array(estimator.tree_.n_node_samples)
         if training.classify:
-            return _TreePath(values, loss, nodes, sizes, predictions, shares)
+            return TreePath(values, loss, nodes, sizes, predictions, shares)
         # Nodes are numbered depth first. So, in the order of their leaves, a node's examples
         # follow one another, and come after those of all leaves with lower numbers.
         order = np.argsort(leaves, kind="stable")
@@ -70,7 +70,7 @@ class Tree(Learner):
         best[mixed] = each(
             lambda node: loss.best_constant(outputs[starts[node] :][: sizes[node]]), mixed.tolist()
         )
-        return _TreePath(values, loss, nodes, sizes, best, None)
+        return TreePath(values, loss, nodes, sizes, best, None)
 
     def seconds(self, job: Job, values: Values) -> float:
         growing = job.rows * np.log2(job.rows + 1) * (110 * job.dimensions + 8 * job.width)
@@ -111,7 +111,7 @@ class Tree(Learner):
 
 
 @dataclass(frozen=True, eq=False)
-class _TreePath(Path):
+class TreePath(Path):
     loss: Loss
     nodes: Nodes
     # For each node, as if it were a leaf:

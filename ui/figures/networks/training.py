@@ -1,0 +1,64 @@
+"""One training run, epoch by epoch: the network, its predictions and its risks."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from learnlab.core.arrays import Floats
+from learnlab.core.evaluation.experiment import Evaluation, Experiment
+from learnlab.core.lessons.networks import Run, RunPath, input_names
+from learnlab.ui.figures import model_panel
+from learnlab.ui.figures.labs import shared
+from learnlab.ui.figures.networks.diagram import diagram
+from learnlab.ui.sheet import Axis, Chart, Mark, Sheet, marks
+
+_MOST_POINTS = 600  # on the curve of the loss
+
+
+def sheet(experiment: Experiment, result: Evaluation, with_loss: bool) -> Sheet:
+    run, path = experiment.learner, experiment.model.path
+    assert isinstance(run, Run) and isinstance(path, RunPath)
+    stop, losses = experiment.values[result.verdict.best], path.network.losses
+    risk = shared.risk_chart(experiment, result, None, True, None)
+    stopping = marks.vertical(stop, "good", "early stopping", dash="dash", pin=False)
+    title = "What the network predicts" if experiment.target else "Its prediction (darker is surer)"
+    panels = {
+        "network": diagram(experiment, run, path),
+        "map": model_panel.predictions(experiment, result, title, "network"),
+        "risk": replace(risk, marks=[*risk.marks, stopping]),
+    }
+    if with_loss:
+        panels["loss"] = _loss_chart(experiment, losses, risk.x)
+    symbols = input_names(len(experiment.variables), ())
+    return Sheet(
+        panels,
+        ["network map", "loss risk" if with_loss else "network risk"],
+        shared.slider(experiment),
+        shared.sentences(experiment, result, None, None),
+        shared.facts(experiment, result, None, None)
+        | {
+            "n_parameters": path.network.parameters.shape[1],
+            "n_steps": -(-result.training.size // (run.batch_size or result.training.size)),
+            "inputs": ", and ".join(map(" is ".join, zip(symbols, experiment.variables, strict=True))),
+            "first_loss": losses[0],
+            "highest_loss": losses.max(),
+            "minimised": losses[experiment.values],
+        },
+        rows=(1.25, 1),
+    )
+
+
+def _loss_chart(experiment: Experiment, losses: Floats, epochs: Axis) -> Chart:
+    losses = losses.clip(1e-6)  # the axis is logarithmic
+    drawn = np.unique(np.geomspace(1, len(losses) - 1, _MOST_POINTS).round().astype(int))
+    name = "standardised loss" if experiment.target else "log loss"
+    return Chart(
+        "The loss that training tries to lower",
+        epochs,
+        Axis(name, (losses.min() / 1.5, 1.5 * losses.max()), log=True),
+        [
+            marks.horizontal(losses[0], "muted", "before training", dash="dot", pin=False),
+            Mark("line", drawn, losses[drawn], "training", "after each epoch", width=2.5),
+            *marks.cursor(experiment.values, training=losses[experiment.values]),
+        ],
+    )

@@ -1,0 +1,167 @@
+"""One tree, split by split: its cuts on the map, its diagram, the cuts that it weighs, its risks."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from learnlab.core.arrays import ROUNDING, Floats
+from learnlab.core.evaluation.experiment import Evaluation, Experiment
+from learnlab.core.learners.explanation import Column, Terms
+from learnlab.core.lessons.tree_growth import Growing, Growth, Node, Split
+from learnlab.ui.figures import model_panel
+from learnlab.ui.figures.labs import shared
+from learnlab.ui.figures.trees import cuts
+from learnlab.ui.figures.trees.cuts import YOURS, Cut
+from learnlab.ui.figures.trees.diagram import NEXT, NEXT_COLOUR, diagram, labels
+from learnlab.ui.sheet import Chart, Mark, Sheet, marks, ragged
+
+_NUMBERED = 7  # cuts on the map, besides the newest
+
+
+def sheet(experiment: Experiment, result: Evaluation, own: Cut | None) -> Sheet:
+    """The inputs must not be standardised: thresholds are drawn as they are."""
+    tree, growth = experiment.learner, experiment.model.path
+    assert isinstance(tree, Growing) and isinstance(growth, Growth)
+    questions, splits = _questions(experiment, growth), growth.splits
+    scored = [growth.score(split, *own) for split in splits] if own else []
+    scores = [score if smaller else np.nan for score, smaller in scored]
+    classes = () if experiment.target else experiment.data.classes
+
+    def by_step(values: Sequence[object]) -> list[object]:
+        return [*values, *[None] * (len(growth.values) - len(values))]
+
+    return Sheet(
+        {
+            "map": _map(experiment, result, growth, own),
+            "tree": diagram(growth, questions, classes),
+            "cuts": cuts.chart(experiment, growth, tree.min_leaf, own, scores),
+            "risk": shared.risk_chart(experiment, result, None, False, None),
+        },
+        ["map tree", "cuts risk"],
+        shared.slider(experiment),
+        _sentences(experiment, result, splits, questions, scored, tree.min_leaf),
+        shared.facts(experiment, result, None, None)
+        | {
+            "leaves": [len(leaves) for leaves in growth.leaves()],
+            "question": by_step(questions),
+            "before": by_step([split.before for split in splits]),
+            "after": by_step([split.after for split in splits]),
+            "yours": by_step([score for score, _ in scored]),
+        },
+        rows=(1.35, 1),
+    )
+
+
+def _questions(experiment: Experiment, growth: Growth) -> list[str]:
+    data, columns = experiment.data, []
+    for name in experiment.variables:
+        level = data.levels[name][-1] if name in data.levels else None
+        columns.append(Column(name, level, name in data.dates))
+    terms = Terms(columns, experiment.model.encode.scaling, ())
+    return [terms.condition(split.column, split.threshold, False) for split in growth.splits]
+
+
+def _sentences(
+    experiment: Experiment,
+    result: Evaluation,
+    splits: Sequence[Split],
+    questions: Sequence[str],
+    scored: Sequence[tuple[float, int]],
+    min_leaf: int,
+) -> list[tuple[str, str]]:
+    lines, name = [], cuts.impurity_name(experiment)
+    for step in range(len(experiment.values)):
+        training, validation = (
+            marks.risk_text(experiment.loss, part.risk[step])
+            for part in (result.training, result.validation)
+        )
+        lead = (
+            f"With {marks.count(step, 'split')}, training risk is {training} and validation risk "
+            f"{validation}."
+        )
+        if step >= len(splits):
+            lines.append((lead, "No leaf can be split any further."))
+            continue
+        split = splits[step]
+        if scored:
+            lead = _your_cut(split, *scored[step], min_leaf, name)
+        before, after = marks.number(split.before), marks.number(split.after)
+        change = f"lowers its {name} from {before} to {after}"
+        if before == after:
+            change = f"leaves its {name} at about {before}"
+        lines.append((lead, f"In the outlined leaf, the best cut is “{questions[step]}”. It {change}."))
+    return lines
+
+
+def _your_cut(split: Split, score: float, smaller: int, min_leaf: int, name: str) -> str:
+    if not smaller:
+        return "Your cut does not divide the examples in the outlined leaf."
+    if smaller < min_leaf:
+        return f"Your cut leaves {marks.count(smaller, 'example')} on one side, which is too few."
+    if score <= split.after + ROUNDING * split.before:
+        return "Your cut is as good as the best one."
+    return f"Your cut leaves a {name} of {marks.number(score)}."
+
+
+def _map(experiment: Experiment, result: Evaluation, growth: Growth, own: Cut | None) -> Chart:
+    """Leaves are rectangles, so they are drawn exactly, without a raster."""
+    frame = shared.data_chart(experiment, "The tree's cuts", [], result.omitted)
+    edges, by_step = np.array([frame.x.range, frame.y.range]), growth.leaves()
+
+    def box(node: Node, cut: Cut | None = None) -> Floats:
+        """Left, right, bottom and top; of a `cut` through the node, if one is given."""
+        sides = edges.copy()
+        sides[: len(node.box)] = node.box
+        if cut:
+            sides[cut[0]] = cut[1]
+        return np.asarray(sides.clip(edges[:, :1], edges[:, 1:]).ravel())
+
+    def rectangles(boxes: Sequence[Sequence[Floats]]) -> list[Floats]:
+        outlines = [marks.outlines(np.reshape(step, (-1, 4))) for step in boxes]
+        return [ragged([each[axis] for each in outlines]) for axis in (0, 1)]
+
+    boxes = {leaf: box(leaf) for leaves in by_step for leaf in leaves}
+    drawn = []
+    for code in range(0 if experiment.target else len(experiment.data.classes)):
+        x, y = rectangles([[boxes[n] for n in step if n.prediction == code] for step in by_step])
+        name = experiment.data.classes[code]
+        drawn.append(Mark("area", x, y, f"class{code}", opacity=0.18, layers=("regions",), series=name))
+    following = [[boxes[split.node]] for split in growth.splits]
+    x, y = rectangles([*following, *[[]] * (len(by_step) - len(following))])
+    drawn.append(Mark("line", x, y, NEXT_COLOUR, NEXT, width=4, pin=False))
+    made = np.reshape([box(s.node, (s.column, s.threshold)) for s in growth.splits], (-1, 4))
+    x, y = marks.joined(made[:, 0], made[:, 1]), marks.joined(made[:, 2], made[:, 3])
+    upto = 3 * np.arange(len(by_step))
+    drawn.append(Mark("line", x, y, series="cuts", layers=("cuts",), width=1.5, upto=upto))
+    if own:
+        rule = marks.horizontal if own[0] else marks.vertical
+        drawn.append(rule(own[1], "ink", YOURS, dash="dash", width=2.5, pin=False))
+    if experiment.target:
+        x = ragged([np.ravel([boxes[leaf][:2] for leaf in leaves]) for leaves in by_step])
+        y = ragged([np.repeat([leaf.prediction for leaf in leaves], 2) for leaves in by_step])
+        name = experiment.learner.fit_name(experiment.loss)
+        drawn.append(Mark("line", x, y, "model", name, width=3, layers=("regions",)))
+    # Only marks that move are drawn over the leaves, so the examples must count as such.
+    always = np.ones((len(by_step), 1), dtype=bool)
+    points = [replace(each, show=always) for each in model_panel.both_parts(experiment, result)]
+    hint = "Click" if experiment.target else "Draw a line across or down the map"
+    return replace(
+        frame,
+        marks=[*drawn, *points, *_numbers(made, len(by_step))],
+        pointer=f"{hint} to place your own cut, and see how it scores.",
+        hint=f"{'Click' if experiment.target else 'Draw a line'} to try your own",
+    )
+
+
+def _numbers(made: Floats, steps: int) -> list[Mark]:
+    """They tie each cut to its question in the diagram."""
+    across, up = made[:, :2] @ [0.92, 0.08], made[:, 2:] @ [0.08, 0.92]
+    numbers = labels(
+        [
+            [(across[n], up[n], str(n + 1)) for n in range(step) if n < _NUMBERED or n == step - 1]
+            for step in range(steps)
+        ]
+    )
+    discs = Mark("points", numbers.x, numbers.y, hollow=True, size=19, pin=False)
+    return [replace(each, layers=("cuts",)) for each in (discs, numbers)]
