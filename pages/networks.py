@@ -28,7 +28,9 @@ def _layers(ask: Settings) -> tuple[int, ...]:
     numbers, widths = range(1, count + 1), []
     for row in chunks(count, 2):
         with ask.group():
-            widths += [ask.stops(f"units{n}", f"Units in layer {n}", WIDTHS, 4) for n in numbers[row]]
+            widths += [
+                ask.stops(f"units{n}", f"Units in layer {n}", WIDTHS, 4) for n in numbers[row]
+            ]
     return tuple(widths)
 
 

@@ -67,7 +67,9 @@ def one_tree(ask: Settings) -> View:
     experiment = replace(_experiment(ask, "moons", tree_growth.Growing()), standardise=False)
     own = _own_cut(ask, experiment)
     ask.add(Button(OWN_CUT, "Remove your cut", {OWN_CUT: None}, enabled=own is not None))
-    return View(partial(tree_sheet, experiment, own), on_pointer=partial(_place_cut, experiment, own))
+    return View(
+        partial(tree_sheet, experiment, own), on_pointer=partial(_place_cut, experiment, own)
+    )
 
 
 def forest_sheet(experiment: Experiment) -> Sheet:

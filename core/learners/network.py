@@ -198,7 +198,10 @@ class Network(Learner):
         return ""
 
     def remedies(self, width: int) -> list[str]:
-        ways = {"use fewer hidden units": sum(self.layers) > 8, "use larger batches": self.batch_size}
+        ways = {
+            "use fewer hidden units": sum(self.layers) > 8,
+            "use larger batches": self.batch_size,
+        }
         return [way for way, helps in ways.items() if helps]
 
 

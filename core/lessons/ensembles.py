@@ -25,7 +25,8 @@ class PlaneForest(Forest):
 
 
 def _ensemble(experiment: Experiment) -> Ensemble:
-    assert isinstance(path := experiment.model.path, Ensemble)
+    path = experiment.model.path
+    assert isinstance(path, Ensemble)
     return path
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from learnlab.core.arrays import Array, Floats
-from learnlab.core.learners.base import Job, Option, Path, Setting, Training, Values
+from learnlab.core.learners.base import Job, Option, Path, Training, Values
 from learnlab.core.learners.network import Network, NetworkPath
 from learnlab.core.losses import Loss
 
@@ -43,17 +43,12 @@ def input_names(width: int, features: Sequence[str]) -> list[str]:
     return names if width == 2 else [name.replace("₁", "") for name in names if "₂" not in name]
 
 
-class _Epoch(Setting):
-    def label(self, value: float) -> str:
-        return f"epoch {value:,g}"
-
-
 @dataclass(frozen=True)
 class Run(Network):
     features: tuple[str, ...] = ()
     length: int = 300  # in epochs. A longer run begins exactly as a shorter one does.
 
-    slider = _Epoch("epochs", "epoch", default=LENGTHS[-1], flexible="last", log=True)
+    slider = replace(Network.slider, default=LENGTHS[-1])  # it opens at the end of any run
 
     def values(self, n_training: int) -> Values:
         return [epoch for epoch in _KEPT if epoch <= self.length]

@@ -35,9 +35,9 @@ def both_parts(experiment: Experiment, result: Evaluation) -> list[Mark]:
 
 
 def curve(experiment: Experiment, heights: Floats, name: str, **look: Any) -> Mark:
-    """A model of one input, on `grid`. A scene can hide it as it hides regions."""
-    look = {"colour": "model", "width": 3, "layers": ("regions",)} | look
-    return Mark("line", grid(experiment).centres(), heights, name=name, **look)
+    """A model of one input, on `grid`."""
+    line = Mark("line", grid(experiment).centres(), heights, "model", name, width=3)
+    return replace(line, **look)
 
 
 def predictions(

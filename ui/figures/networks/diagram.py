@@ -5,6 +5,7 @@ The chart is the unit square. All small maps are tiles of one raster, which has 
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -96,7 +97,7 @@ def _weights(weights: Sequence[Floats], boxes: Sequence[Floats]) -> list[Mark]:
     ends = np.array(
         [
             (source[1], unit[0], source[2:].mean(), unit[2:].mean())
-            for sources, units in zip(boxes, boxes[1:], strict=False)
+            for sources, units in pairwise(boxes)
             for unit in units
             for source in sources
         ]

@@ -39,10 +39,12 @@ def sheet(experiment: Experiment, result: Evaluation, with_loss: bool) -> Sheet:
         | {
             "n_parameters": path.network.parameters.shape[1],
             "n_steps": -(-result.training.size // (run.batch_size or result.training.size)),
-            "inputs": ", and ".join(map(" is ".join, zip(symbols, experiment.variables, strict=True))),
+            "inputs": ", and ".join(
+                map(" is ".join, zip(symbols, experiment.variables, strict=True))
+            ),
             "first_loss": losses[0],
             "highest_loss": losses.max(),
-            "minimised": losses[experiment.values],
+            "minimised": losses.take(np.array(experiment.values)),
         },
         rows=(1.25, 1),
     )
@@ -59,6 +61,6 @@ def _loss_chart(experiment: Experiment, losses: Floats, epochs: Axis) -> Chart:
         [
             marks.horizontal(losses[0], "muted", "before training", dash="dot", pin=False),
             Mark("line", drawn, losses[drawn], "training", "after each epoch", width=2.5),
-            *marks.cursor(experiment.values, training=losses[experiment.values]),
+            *marks.cursor(experiment.values, training=losses.take(np.array(experiment.values))),
         ],
     )

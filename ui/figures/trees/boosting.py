@@ -40,15 +40,15 @@ def sheet(experiment: Experiment, result: Evaluation) -> Sheet:
 
 
 def _numbers(experiment: Experiment, result: Evaluation, residuals: Floats) -> tuple[Chart, Chart]:
-    assert isinstance(boosting := experiment.learner, Boosting)
+    assert isinstance(experiment.learner, Boosting)
     before, after = ensembles.around_each_round(experiment, model_panel.grid(experiment).points())
     earlier = model_panel.curve(
-        experiment, before[..., 0], "before this round", colour="ink", width=1.5, layers=()
+        experiment, before[..., 0], "before this round", colour="ink", width=1.5
     )
     total = model_panel.predictions(
         experiment, result, "The sum of the trees", "after this round", [earlier]
     )
-    tree = (after - before)[..., 0] / boosting.learning_rate
+    tree = (after - before)[..., 0] / experiment.learner.learning_rate
     x, size = marks.scattered(result.training.shown)[:, 0], model_panel.point_size(result)
     reach = 1.08 * float(np.abs(residuals).max()) or 1.0
     left = Chart(
@@ -58,7 +58,7 @@ def _numbers(experiment: Experiment, result: Evaluation, residuals: Floats) -> t
         [
             marks.horizontal(0.0, "muted", width=1),
             Mark("points", x, residuals, "training", "residuals", size=size),
-            model_panel.curve(experiment, tree, "new tree", colour="good", layers=()),
+            model_panel.curve(experiment, tree, "new tree", colour="good"),
         ],
         subject=total.subject,
     )

@@ -28,7 +28,9 @@ def place(experiment: Experiment, column: int, thresholds: ArrayLike) -> Floats:
 def cut_at(experiment: Experiment, across: float) -> Cut:
     """The reverse of `place`."""
     column = int(across > (1 + _STRIDE) / 2 and len(experiment.variables) == 2)
-    return column, float(np.interp(across - _STRIDE * column, (0, 1), experiment.grid.ranges[column]))
+    return column, float(
+        np.interp(across - _STRIDE * column, (0, 1), experiment.grid.ranges[column])
+    )
 
 
 def chart(
@@ -85,7 +87,8 @@ def _thinned(thresholds: Floats, impurities: Floats) -> tuple[Floats, Floats]:
 
 
 def _ticks(experiment: Experiment) -> dict[float, str]:
-    ticks, data = {}, experiment.data
+    ticks: dict[float, str] = {}
+    data = experiment.data
     for column, name in enumerate(experiment.variables):
         low, high = experiment.grid.ranges[column]
         unit = 10 ** np.floor(np.log10((high - low) / 5))

@@ -13,7 +13,10 @@ from learnlab.ui.figures import model_panel
 from learnlab.ui.figures.labs import shared
 from learnlab.ui.sheet import Chart, Mark, Raster, Sheet, marks
 
-_COPIES = {"drawn once": (1, 1, 1.0), "twice or more": (2, np.inf, 1.5)}  # least, most, and dots' size
+_COPIES = {
+    "drawn once": (1, 1, 1.0),
+    "twice or more": (2, np.inf, 1.5),
+}  # least, most, and dots' size
 
 
 def sheet(experiment: Experiment, result: Evaluation) -> Sheet:
@@ -80,7 +83,9 @@ def _single(experiment: Experiment, result: Evaluation, maps: Array, copies: Int
 
 def _vote(experiment: Experiment, result: Evaluation, trees: Array) -> Chart:
     if not experiment.target:
-        return model_panel.predictions(experiment, result, "The vote (darker is more agreement)", "")
+        return model_panel.predictions(
+            experiment, result, "The vote (darker is more agreement)", ""
+        )
     x, y = marks.strands(model_panel.grid(experiment).centres(), trees)
     upto = len(x) // len(trees) * np.arange(1, len(trees) + 1)
     faint = Mark("line", x, y, "model", "some of the trees", width=1, opacity=0.25, upto=upto)

@@ -9,7 +9,7 @@ from learnlab.core.arrays import ROUNDING, Floats
 from learnlab.core.evaluation.experiment import Evaluation, Experiment
 from learnlab.core.learners.explanation import Column, Terms
 from learnlab.core.lessons.tree_growth import Growing, Growth, Node, Split
-from learnlab.ui.figures import model_panel
+from learnlab.ui.figures import model_panel, verdict
 from learnlab.ui.figures.labs import shared
 from learnlab.ui.figures.trees import cuts
 from learnlab.ui.figures.trees.cuts import YOURS, Cut
@@ -72,14 +72,8 @@ def _sentences(
 ) -> list[tuple[str, str]]:
     lines, name = [], cuts.impurity_name(experiment)
     for step in range(len(experiment.values)):
-        training, validation = (
-            marks.risk_text(experiment.loss, part.risk[step])
-            for part in (result.training, result.validation)
-        )
-        lead = (
-            f"With {marks.count(step, 'split')}, training risk is {training} and validation risk "
-            f"{validation}."
-        )
+        risks = result.training.risk[step], result.validation.risk[step]
+        lead = verdict.both_risks(marks.count(step, "split"), *risks, experiment.loss)
         if step >= len(splits):
             lines.append((lead, "No leaf can be split any further."))
             continue
@@ -90,7 +84,9 @@ def _sentences(
         change = f"lowers its {name} from {before} to {after}"
         if before == after:
             change = f"leaves its {name} at about {before}"
-        lines.append((lead, f"In the outlined leaf, the best cut is “{questions[step]}”. It {change}."))
+        lines.append(
+            (lead, f"In the outlined leaf, the best cut is “{questions[step]}”. It {change}.")
+        )
     return lines
 
 
@@ -126,7 +122,9 @@ def _map(experiment: Experiment, result: Evaluation, growth: Growth, own: Cut | 
     for code in range(0 if experiment.target else len(experiment.data.classes)):
         x, y = rectangles([[boxes[n] for n in step if n.prediction == code] for step in by_step])
         name = experiment.data.classes[code]
-        drawn.append(Mark("area", x, y, f"class{code}", opacity=0.18, layers=("regions",), series=name))
+        drawn.append(
+            Mark("area", x, y, f"class{code}", opacity=0.18, layers=("regions",), series=name)
+        )
     following = [[boxes[split.node]] for split in growth.splits]
     x, y = rectangles([*following, *[[]] * (len(by_step) - len(following))])
     drawn.append(Mark("line", x, y, NEXT_COLOUR, NEXT, width=4, pin=False))
