@@ -1,6 +1,7 @@
 """What a forest and boosting share: each model on the path is a running sum of trees."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -58,6 +59,10 @@ class Ensemble(Path):
         return np.hstack(each(self._at_points, self._parts(queries)))
 
     def map(self, grid: Grid, scaling: Scaling) -> Array:
+        return self.paint(grid, scaling, lambda *sofar: self.decide(self.outputs(*sofar)))
+
+    def paint(self, grid: Grid, scaling: Scaling, read: Callable[[Floats, int], Array]) -> Array:
+        """As `map`, of whatever one number `read` makes of a cell's sums and the rounds so far."""
         canvas = Canvas(self.nodes, grid, scaling)
         leaves = np.flatnonzero(self.nodes.is_leaf & canvas.shows)
         which, column = np.nonzero(self.amounts[leaves])
@@ -75,8 +80,7 @@ class Ensemble(Path):
             for plane, box, amount in zip(planes, boxes, amounts, strict=True):
                 cells = sums[plane][box]
                 cells += amount
-            outputs = self.outputs(sums.reshape(self._width, -1).T, stops[step])
-            return self.decide(outputs).reshape(canvas.shape)
+            return read(sums.reshape(self._width, -1).T, stops[step]).reshape(canvas.shape)
 
         painted = np.array(each(paint_up_to, range(len(stops))))
         return canvas.on_grid(painted[np.searchsorted(stops, self.values)])

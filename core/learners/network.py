@@ -275,6 +275,17 @@ class NetworkPath(Path):
     def scores(self, queries: Floats) -> Floats | None:
         return None if self.present is None else self._in_blocks(self._probabilities, queries)
 
+    def with_confidence(self, queries: Floats) -> tuple[Array, Floats]:
+        """The predicted classes and their probabilities, from one pass through each network."""
+
+        def both(outputs: Floats) -> Floats:
+            predicted = self._decide(outputs)
+            own = self._probabilities(outputs)[np.arange(len(predicted)), predicted]
+            return np.stack([predicted, own], axis=-1, dtype=np.float32)
+
+        found = self._in_blocks(both, queries)
+        return found[..., 0].astype(np.uint8), found[..., 1]
+
     def warnings(self) -> Sequence[str]:
         lowest = np.minimum.accumulate(self.losses)
         return [

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from learnlab.core.arrays import Floats, Ints
+from learnlab.core.arrays import Array, Floats, Ints
 from learnlab.core.evaluation.experiment import Experiment
 from learnlab.core.evaluation.model import Model
 from learnlab.core.learners.base import Option
@@ -62,11 +62,26 @@ def around_each_round(experiment: Experiment, queries: Floats) -> tuple[Floats, 
     return before, after
 
 
-def favoured_classes(experiment: Experiment, queries: Floats) -> Ints:
-    """Shape (steps, n): the class whose score each step's round of boosting raises the most."""
-    boosted, encoded = _ensemble(experiment), experiment.model.encode(queries)
-    present = np.unique(experiment.parts[0].y)
-    added = np.array([boosted.alone(int(number)).added(encoded)[0] for number in boosted.values])
-    if len(present) == 2:  # the first class's score stays 0
-        return np.asarray(present[(added[..., 0] > 0).astype(int)])
-    return np.asarray(present[added.argmax(axis=-1)])
+def favoured_classes(experiment: Experiment) -> Array:
+    """On the map: the class whose score each step's round of boosting raises the most."""
+    boosted, grid = _ensemble(experiment), experiment.grid
+    present = np.unique(experiment.parts[0].y).astype(np.uint8)
+
+    def favoured(added: Floats, _: int) -> Array:
+        if len(present) == 2:  # the first class's score stays 0
+            return np.asarray(present[(added[:, 0] > 0).astype(int)])
+        return np.asarray(present[added.argmax(axis=1)])
+
+    rounds = (boosted.alone(int(number)) for number in boosted.values)
+    return np.vstack([one.paint(grid, experiment.model.encode.scaling, favoured) for one in rounds])
+
+
+def confident_map(experiment: Experiment) -> tuple[Array, Floats]:
+    """At each step and cell of the map: the predicted class, and its probability."""
+    path, place = _ensemble(experiment), (experiment.grid, experiment.model.encode.scaling)
+
+    def confidence(sums: Floats, rounds: int) -> Array:
+        probabilities = path.outputs(sums, rounds)
+        return probabilities[np.arange(len(sums)), path.decide(probabilities)].astype(np.float32)
+
+    return path.map(*place), path.paint(*place, confidence)

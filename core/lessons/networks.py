@@ -88,8 +88,8 @@ class RunPath(Path):
     def predict(self, queries: Floats) -> Array:
         return self.network.predict(with_features(queries, self.features))
 
-    def scores(self, queries: Floats) -> Floats | None:
-        return self.network.scores(with_features(queries, self.features))
+    def with_confidence(self, queries: Floats) -> tuple[Array, Floats]:
+        return self.network.with_confidence(with_features(queries, self.features))
 
     def warnings(self) -> Sequence[str]:
         return self.network.warnings()

@@ -69,7 +69,7 @@ class Growing(Tree):
 
     splits: int = MOST_SPLITS
 
-    slider = Setting("splits", "splits", default=3, flexible="last", unit="split")
+    slider = Setting("splits", "splits", default=1, flexible="last", unit="split")
 
     def values(self, n_training: int) -> Values:
         return range(self.splits + 1)

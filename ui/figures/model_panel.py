@@ -4,18 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from learnlab.core.arrays import Floats
-from learnlab.core.data.grid import Grid
+from learnlab.core.arrays import Array, Floats
 from learnlab.core.evaluation.experiment import Evaluation, Experiment
 from learnlab.ui.figures.labs import classification, shared
 from learnlab.ui.sheet import Chart, Mark, marks
-
-_MAP_CELLS, _CURVE_CELLS = 150, 400
-
-
-def grid(experiment: Experiment) -> Grid:
-    """Coarser than the labs', because these panels are smaller."""
-    return replace(experiment.grid, cells=_CURVE_CELLS if experiment.target else _MAP_CELLS)
 
 
 def point_size(result: Evaluation) -> float:
@@ -35,20 +27,22 @@ def both_parts(experiment: Experiment, result: Evaluation) -> list[Mark]:
 
 
 def curve(experiment: Experiment, heights: Floats, name: str, **look: Any) -> Mark:
-    """A model of one input, on `grid`."""
-    line = Mark("line", grid(experiment).centres(), heights, "model", name, width=3)
+    """A model of one input, on the experiment's grid."""
+    line = Mark("line", experiment.grid.centres(), heights, "model", name, width=3)
     return replace(line, **look)
 
 
-def predictions(
-    experiment: Experiment, result: Evaluation, title: str, name: str, more: Sequence[Mark] = ()
+def fit(experiment: Experiment, result: Evaluation, title: str, curves: Sequence[Mark]) -> Chart:
+    drawn = [*both_parts(experiment, result), *curves]
+    return shared.data_chart(experiment, title, drawn, result.omitted)
+
+
+def regions(
+    experiment: Experiment, result: Evaluation, title: str, maps: Array, confidence: Floats
 ) -> Chart:
-    """All examples, over regions that are shaded by probability or under a curve of this `name`."""
-    cells, model = grid(experiment), experiment.model
-    drawn, maps = [*both_parts(experiment, result), *more], model.map(cells)
-    if experiment.target:
-        drawn.append(curve(experiment, maps, name))
-        return shared.data_chart(experiment, title, drawn, result.omitted)
-    confidence, classes = model.confidence(cells, maps), len(experiment.data.classes)
-    regions = classification.shaded(maps, confidence, cells, classes)
-    return shared.data_chart(experiment, title, drawn, result.omitted, regions)
+    """Shaded by the `confidence` in each cell's class. The `maps` may be coarser than the labs'."""
+    grid = replace(experiment.grid, cells=maps.shape[-1])
+    raster = classification.shaded(maps, confidence, grid, len(experiment.data.classes))
+    return shared.data_chart(
+        experiment, title, both_parts(experiment, result), result.omitted, raster
+    )

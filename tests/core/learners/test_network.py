@@ -28,6 +28,8 @@ OFFERED = [
     for choice in option.choices
     if choice != getattr(Network(), option.field)
 ]
+# scikit-learn penalises a short last batch more, so the one with a penalty divides the rows.
+IN_BATCHES = [Network(batch_size=7), Network((4, 2), "relu", penalty=0.01, batch_size=10)]
 
 
 def reference(learner, epochs, loss, y):
@@ -35,7 +37,7 @@ def reference(learner, epochs, loss, y):
         return learner.scikit_learn(epochs, loss, *X.shape).fit(X, y)
 
 
-@pytest.mark.parametrize("learner", [Network(), *OFFERED], ids=repr)
+@pytest.mark.parametrize("learner", [Network(), *OFFERED, *IN_BATCHES], ids=repr)
 def test_training_is_scikit_learns_from_the_same_start(learner):
     for y in (TWO, THREE):
         path = learner.fit(Training(X, y, ZeroOne(), None, y.max() + 1), [15])
@@ -58,17 +60,17 @@ def test_training_is_scikit_learns_from_the_same_start(learner):
     ],
 )
 def test_backpropagation_gives_the_numerical_gradient(activation, outputs, objective):
-    sizes = (2, 4, 3, outputs)
+    sizes, batch = (2, 4, 3, outputs), np.arange(39, 5, -3)
 
     def penalised(parameters):
         layers = net.as_layers(parameters, sizes)
-        loss, _ = objective(net.forward(layers, activation, X.T)[-1])
+        loss, _ = objective(net.forward(layers, activation, X[batch].T)[-1], batch)
         return loss + 0.1 / 2 * sum((W**2).sum() for W, _ in layers)
 
-    start = net.starting_parameters(sizes, activation)
+    start = net.starting_parameters(sizes, activation, np.random.RandomState(0))
     layers = net.as_layers(start, sizes)
-    values = net.forward(layers, activation, X.T)
-    gradient = net.backward(layers, activation, values, objective(values[-1])[1], 0.1)
+    values = net.forward(layers, activation, X[batch].T)
+    gradient = net.backward(layers, activation, values, objective(values[-1], batch)[1], 0.1)
     np.testing.assert_allclose(gradient, approx_fprime(start, penalised), atol=1e-5)
 
 
@@ -151,6 +153,8 @@ def test_the_probes_parts_add_up_to_a_predicted_number():
         ({"activation": "step"}, "activation"),
         ({"learning_rate": 0}, "learning rate"),
         ({"penalty": -1}, "penalty"),
+        ({"batch_size": 0}, "batch size"),
+        ({"batch_size": 2.5}, "batch size"),
         ({"values": [2.5]}, "Epochs"),
         ({"values": [1e9]}, "Epochs"),
     ],

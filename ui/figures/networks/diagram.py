@@ -19,7 +19,7 @@ _CELLS, _SAMPLES = 240, 32  # a unit is computed at so many places along each in
 _LEFT, _RIGHT, _BOTTOM, _TOP = 30, 228, 2, 224  # in cells; the margins hold the labels
 _SHADES = 16  # fewer than the scale has, for longer runs of one colour
 _BOUNDS = {"tanh": (-1, 1), "logistic": (0, 1)}
-_SIZES, _WIDTHS = (0.3, 1, 2, 4), (0.6, 1.3, 2.4, 3.8, 5.5)  # of weights, and of their lines
+_SIZES, _WIDTHS = (0.3, 1, 2, 4), (0.9, 1.7, 2.7, 4, 5.5)  # of weights, and of their lines
 _SIGNS = {"positive weight": ("good", 1), "negative weight": ("test", -1)}  # as on the scale
 
 
@@ -112,7 +112,7 @@ def _weights(weights: Sequence[Floats], boxes: Sequence[Floats]) -> list[Mark]:
             show = np.repeat((sizes == size) & (np.sign(every) == sign), 3, axis=1)
             line = Mark("line", x, y, colour, series=name, layers=(name, "weights"), show=show)
             if show.any():
-                drawn.append(replace(line, width=width * thinning, opacity=0.45 + 0.1 * size))
+                drawn.append(replace(line, width=width * thinning, opacity=0.55 + 0.08 * size))
     return drawn
 
 

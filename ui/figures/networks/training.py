@@ -12,6 +12,7 @@ from learnlab.ui.figures.labs import shared
 from learnlab.ui.figures.networks.diagram import diagram
 from learnlab.ui.sheet import Axis, Chart, Mark, Sheet, marks
 
+_MAP_CELLS = 150  # half the labs', since there are more steps and every cell is shaded
 _MOST_POINTS = 600  # on the curve of the loss
 
 
@@ -21,10 +22,9 @@ def sheet(experiment: Experiment, result: Evaluation, with_loss: bool) -> Sheet:
     stop, losses = experiment.values[result.verdict.best], path.network.losses
     risk = shared.risk_chart(experiment, result, None, True, None)
     stopping = marks.vertical(stop, "good", "early stopping", dash="dash", pin=False)
-    title = "What the network predicts" if experiment.target else "Its prediction (darker is surer)"
     panels = {
         "network": diagram(experiment, run, path),
-        "map": model_panel.predictions(experiment, result, title, "network"),
+        "map": _predictions(experiment, result, path),
         "risk": replace(risk, marks=[*risk.marks, stopping]),
     }
     if with_loss:
@@ -47,6 +47,18 @@ def sheet(experiment: Experiment, result: Evaluation, with_loss: bool) -> Sheet:
             "minimised": losses.take(np.array(experiment.values)),
         },
         rows=(1.25, 1),
+    )
+
+
+def _predictions(experiment: Experiment, result: Evaluation, path: RunPath) -> Chart:
+    if experiment.target:
+        curve = model_panel.curve(experiment, experiment.predict_grid(), "network")
+        return model_panel.fit(experiment, result, "What the network predicts", [curve])
+    grid = replace(experiment.grid, cells=_MAP_CELLS)
+    found = path.with_confidence(experiment.model.encode(grid.points()))
+    maps, confidence = (each.reshape(-1, *grid.shape) for each in found)
+    return model_panel.regions(
+        experiment, result, "Its prediction (darker is surer)", maps, confidence
     )
 
 

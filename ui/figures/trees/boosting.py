@@ -24,7 +24,8 @@ def sheet(experiment: Experiment, result: Evaluation) -> Sheet:
     else:
         residuals = 1 - before[:, np.arange(len(shown)), shown.y]
         left = _classes(experiment, result, residuals)
-        total = model_panel.predictions(experiment, result, "All rounds (darker is surer)", "")
+        found = ensembles.confident_map(experiment)
+        total = model_panel.regions(experiment, result, "All rounds (darker is surer)", *found)
     return Sheet(
         {
             "residuals": replace(left, omitted=result.training.size - len(shown)),
@@ -41,13 +42,12 @@ def sheet(experiment: Experiment, result: Evaluation) -> Sheet:
 
 def _numbers(experiment: Experiment, result: Evaluation, residuals: Floats) -> tuple[Chart, Chart]:
     assert isinstance(experiment.learner, Boosting)
-    before, after = ensembles.around_each_round(experiment, model_panel.grid(experiment).points())
+    before, after = ensembles.around_each_round(experiment, experiment.grid.points())
     earlier = model_panel.curve(
         experiment, before[..., 0], "before this round", colour="ink", width=1.5
     )
-    total = model_panel.predictions(
-        experiment, result, "The sum of the trees", "after this round", [earlier]
-    )
+    now = model_panel.curve(experiment, after[..., 0], "after this round")
+    total = model_panel.fit(experiment, result, "The sum of the trees", [earlier, now])
     tree = (after - before)[..., 0] / experiment.learner.learning_rate
     x, size = marks.scattered(result.training.shown)[:, 0], model_panel.point_size(result)
     reach = 1.08 * float(np.abs(residuals).max()) or 1.0
@@ -67,11 +67,11 @@ def _numbers(experiment: Experiment, result: Evaluation, residuals: Floats) -> t
 
 def _classes(experiment: Experiment, result: Evaluation, residuals: Floats) -> Chart:
     """An example's residual is the probability that its own class still lacks."""
-    grid, bins, drawn = model_panel.grid(experiment), np.digitize(residuals, _RESIDUALS), []
+    bins, drawn = np.digitize(residuals, _RESIDUALS), []
     for place, scale in enumerate(_SIZES):
         size = scale * model_panel.point_size(result)
         dots = model_panel.examples(experiment, result, "training", size=size, show=bins == place)
         drawn += [replace(each, name="", layers=(each.name,)) if place else each for each in dots]
-    favoured = Raster.of(ensembles.favoured_classes(experiment, grid.points()), grid)
+    favoured = Raster.of(ensembles.favoured_classes(experiment), experiment.grid)
     title = "This round's tree (large dot: large residual)"
     return shared.data_chart(experiment, title, drawn, 0, favoured)

@@ -11,7 +11,7 @@ from learnlab.core.lessons.tree_growth import Growth
 from learnlab.ui.sheet import Axis, Chart, Mark, marks, ragged
 
 Cut = tuple[int, float]  # an input's column, and a threshold
-YOURS = "your cut"
+YOURS, BEST = "your cut", "best cut"
 _STRIDE = 1.1  # from one input's stretch to the next; each is 1 long
 _MOST_DRAWN = 300  # candidates of one input
 
@@ -59,7 +59,7 @@ def chart(
     drawn += [
         *(marks.vertical((1 + _STRIDE) / 2, "muted", width=1) for _ in inputs[1:]),
         marks.key("candidates", colour="training"),
-        Mark("points", best, after, "good", "best cut", pin=False, **marks.BEST),
+        Mark("points", best, after, "good", BEST, pin=False, **marks.BEST),
     ]
     if own:
         across, up = np.full((steps, 1), place(experiment, *own)), by_step([[s] for s in scores])
@@ -86,18 +86,24 @@ def _thinned(thresholds: Floats, impurities: Floats) -> tuple[Floats, Floats]:
     return thresholds[kept], impurities[kept]
 
 
+def _round_numbers(low: float, high: float) -> Floats:
+    """At most four, and away from the ends, where the next input's begin."""
+    low, high = np.interp((0.05, 0.95), (0, 1), (low, high))
+    unit = 10 ** np.floor(np.log10((high - low) / 4))
+    step = next(size * unit for size in (1, 2, 5, 10, 20) if 4 * size * unit > high - low)
+    return np.asarray(step * np.arange(np.ceil(low / step), np.floor(high / step) + 1))
+
+
 def _ticks(experiment: Experiment) -> dict[float, str]:
     ticks: dict[float, str] = {}
     data = experiment.data
     for column, name in enumerate(experiment.variables):
-        low, high = experiment.grid.ranges[column]
-        unit = 10 ** np.floor(np.log10((high - low) / 5))
-        values = np.unique(np.round(np.interp((0.2, 0.5, 0.8), (0, 1), (low, high)) / unit) * unit)
+        values = _round_numbers(*experiment.grid.ranges[column])
         texts = [marks.number(value, 5) for value in values]
         if name in data.levels:
             values, texts = np.arange(len(data.levels[name])), list(data.levels[name])
         elif name in data.dates:
-            values = values[[0, -1]]
+            values = values[[len(values) // 2]]
             texts = [str(np.datetime64(int(value), "D")) for value in values]
         ticks |= dict(zip(place(experiment, column, values).tolist(), texts, strict=True))
     return ticks

@@ -13,16 +13,14 @@ from learnlab.ui.figures import model_panel
 from learnlab.ui.figures.labs import shared
 from learnlab.ui.sheet import Chart, Mark, Raster, Sheet, marks
 
-_COPIES = {
-    "drawn once": (1, 1, 1.0),
-    "twice or more": (2, np.inf, 1.5),
-}  # least, most, and dots' size
+# The least and the most copies in a bootstrap sample, and the size of such an example's dot.
+_COPIES = {"small: drawn once": (1, 1, 1.0), "large: more often": (2, np.inf, 1.7)}
 
 
 def sheet(experiment: Experiment, result: Evaluation) -> Sheet:
     (training, held_out), sizes = experiment.parts, np.array(experiment.values)
     copies, trees = bootstrap_samples(sizes[-1], len(training)), ensembles.newest_trees(experiment)
-    maps = np.concatenate([tree.map(model_panel.grid(experiment)) for tree in trees])
+    maps = np.concatenate([tree.map(experiment.grid) for tree in trees])
     predicted = np.concatenate([tree.predict(held_out.X) for tree in trees])
     alone = risk_path(experiment.loss, predicted, held_out.y)
     out_of_bag, scored = ensembles.out_of_bag(experiment, copies)
@@ -72,24 +70,24 @@ def _single(experiment: Experiment, result: Evaluation, maps: Array, copies: Int
         drawn += [replace(each, name="", series=each.name, layers=(name,)) for each in dots]
         drawn.append(marks.key(name, colour="muted", size=scale * size))
     up = shown.y if experiment.target else places[:, 1]
-    look = {"symbol": "x", "size": 0.8 * size, "opacity": 0.6, "show": copies == 0}
+    look = {"symbol": "x", "size": size, "opacity": 0.7, "show": copies == 0}
     drawn.append(Mark("points", places[:, 0], up, "ink", "out of bag", **look))
     title, omitted = "The newest tree, and its bootstrap sample", result.training.size - len(shown)
     if experiment.target:
         drawn.append(model_panel.curve(experiment, maps, "tree", width=2))
-    regions = None if experiment.target else Raster.of(maps, model_panel.grid(experiment))
+    regions = None if experiment.target else Raster.of(maps, experiment.grid)
     return shared.data_chart(experiment, title, drawn, omitted, regions)
 
 
 def _vote(experiment: Experiment, result: Evaluation, trees: Array) -> Chart:
     if not experiment.target:
-        return model_panel.predictions(
-            experiment, result, "The vote (darker is more agreement)", ""
-        )
-    x, y = marks.strands(model_panel.grid(experiment).centres(), trees)
+        found = ensembles.confident_map(experiment)
+        return model_panel.regions(experiment, result, "The vote (darker is surer)", *found)
+    x, y = marks.strands(experiment.grid.centres(), trees)
     upto = len(x) // len(trees) * np.arange(1, len(trees) + 1)
     faint = Mark("line", x, y, "model", "some of the trees", width=1, opacity=0.25, upto=upto)
-    return model_panel.predictions(experiment, result, "The mean of the trees", "forest", [faint])
+    mean = model_panel.curve(experiment, experiment.predict_grid(), "forest")
+    return model_panel.fit(experiment, result, "The mean of the trees", [faint, mean])
 
 
 def _risks(experiment: Experiment, result: Evaluation, alone: Floats, out_of_bag: Floats) -> Chart:

@@ -12,7 +12,7 @@ from learnlab.core.lessons.tree_growth import Growing, Growth, Node, Split
 from learnlab.ui.figures import model_panel, verdict
 from learnlab.ui.figures.labs import shared
 from learnlab.ui.figures.trees import cuts
-from learnlab.ui.figures.trees.cuts import YOURS, Cut
+from learnlab.ui.figures.trees.cuts import BEST, YOURS, Cut
 from learnlab.ui.figures.trees.diagram import NEXT, NEXT_COLOUR, diagram, labels
 from learnlab.ui.sheet import Chart, Mark, Sheet, marks, ragged
 
@@ -132,6 +132,9 @@ def _map(experiment: Experiment, result: Evaluation, growth: Growth, own: Cut | 
     x, y = marks.joined(made[:, 0], made[:, 1]), marks.joined(made[:, 2], made[:, 3])
     upto = 3 * np.arange(len(by_step))
     drawn.append(Mark("line", x, y, series="cuts", layers=("cuts",), width=1.5, upto=upto))
+    coming = np.vstack([made, np.full((len(by_step) - len(made), 4), np.nan)])
+    x, y = coming[:, :2], coming[:, 2:]
+    drawn.append(Mark("line", x, y, "good", BEST, dash="dot", width=3, pin=False))
     if own:
         rule = marks.horizontal if own[0] else marks.vertical
         drawn.append(rule(own[1], "ink", YOURS, dash="dash", width=2.5, pin=False))
