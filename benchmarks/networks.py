@@ -1,6 +1,7 @@
 """The lessons on networks and trees: `python -m benchmarks.networks`."""
 
 import time
+from dataclasses import replace
 from functools import partial
 from statistics import median
 
@@ -8,13 +9,13 @@ from sklearn.neural_network import MLPClassifier
 from threadpoolctl import threadpool_limits
 
 from learnlab.core import catalogue
-from learnlab.core.data.grid import Grid
 from learnlab.core.evaluation.experiment import Experiment
 from learnlab.core.lessons.networks import Run
 from learnlab.core.losses import ZeroOne
 from learnlab.core.splits import Scaling
 from learnlab.ui import course
 from learnlab.ui.board.packing import pack_sheet
+from learnlab.ui.figures.networks.training import MAP_CELLS
 
 from . import report, stopwatch
 from .harness import chromium, new_page, serve
@@ -46,9 +47,9 @@ def _packed(address: str) -> bytes:
 def _loop_seconds(layers: tuple[int, int]) -> float:
     """The same run with `partial_fit`, and a map as fine as the lesson's at each kept epoch."""
     experiment = Experiment(catalogue.generate("moons", 1000), ("x1", "x2"), ZeroOne(), share=0.25)
-    training, raster = experiment.parts[0], course.show("/networks").sheet.panels["map"].raster
+    training, grid = experiment.parts[0], replace(experiment.grid, cells=MAP_CELLS)
     scale, kept = Scaling.fit(training.X), Run(length=_EPOCHS).values(len(training))
-    X, cells = scale(training.X), scale(Grid(raster.ranges, raster.shape[0]).points())
+    X, cells = scale(training.X), scale(grid.points())
     model = MLPClassifier(layers, "tanh", alpha=0, batch_size=10, learning_rate_init=0.03)
     start = time.perf_counter()
     for epoch in range(1, _EPOCHS + 1):

@@ -139,7 +139,9 @@ def test_awkward_tables_give_a_picture():
     tables = awkward_tables()
     for name in ("huge on tiny", "one huge row", "constant target", "two rows", "twenty classes"):
         task = "&task=number&target=y" * ("target" in name or "row" in name)
-        visit(f"/networks?length=100&squares=1&activation=relu&minimised=1{task}", data=tables[name])
+        visit(
+            f"/networks?length=100&squares=1&activation=relu&minimised=1{task}", data=tables[name]
+        )
     visit("/networks?length=100&x=smoker&y=joined", data=CLASSES)
     visit("/networks?length=100&input=smoker&sines=1", data=NUMBERS)
 
@@ -148,7 +150,9 @@ def test_the_task_is_solved_from_its_words_and_needs_the_relu():
     page = course.pages()["networks"]
     for seed in range(20):
         task = page.task_for(seed)
-        a, b, on, off, v1, v2, x1, x2 = map(task.given.get, "a b on off v1 v2 x1 x2".split())
+        a, b, on, off, v1, v2, x1, x2 = map(
+            task.given.get, ["a", "b", "on", "off", "v1", "v2", "x1", "x2"]
+        )
         first, second = a * x1 - x2 + on, b * x1 + x2 - off
         assert f"ReLU({a}x₁ − x₂ + {on})" in fill(page.task["ask"], task.given)
         assert task.is_solved_by(v1 * max(first, 0) + v2 * max(second, 0) - 1)

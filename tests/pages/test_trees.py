@@ -18,7 +18,9 @@ from learnlab.ui.sheet import Raster
 from tests.pages.test_awkward_data import CLASSES, NUMBERS, awkward_tables
 from tests.views import frame, mark, visit
 
-pytestmark = pytest.mark.filterwarnings("ignore:Some inputs do not have OOB", "ignore:The number of")
+pytestmark = pytest.mark.filterwarnings(
+    "ignore:Some inputs do not have OOB", "ignore:The number of"
+)
 
 MOONS = Experiment(catalogue.generate("moons"), ("x1", "x2"), ZeroOne())
 SINE = Experiment(catalogue.generate("sine"), ("x",), Squared(), "y")
@@ -56,7 +58,8 @@ def test_the_map_and_the_diagram_show_scikit_learns_tree():
     assert here.facts["validation_risk"] == pytest.approx(1 - model.score(held_out.X, held_out.y))
     tree, labels = model.tree_, texts(here.panels["tree"], 3)
     asked = sorted(label for label in labels if "?" in label)
-    for number, node in enumerate(np.flatnonzero(tree.feature >= 0)[np.argsort(tree.children_left[tree.feature >= 0])]):
+    in_order = sorted(np.flatnonzero(tree.feature >= 0), key=lambda node: tree.children_left[node])
+    for number, node in enumerate(in_order):
         column, threshold = tree.feature[node], tree.threshold[node]
         assert asked[number] == f"{number + 1}: x{column + 1} ≤ {threshold:.4g}?".replace("-", "−")
         assert texts(here.panels["map"], 3)[str(number + 1)][column] == pytest.approx(threshold)
@@ -156,7 +159,9 @@ def test_awkward_tables_give_a_picture(name):
     """The ensembles are slower, and get only the tables that could trip their own figures."""
     data = awkward_tables()[name]
     visit("/trees?own_cut=1,0", data=data)
-    for tab in ("tree", "forest", "boosting") if name in ("two rows", "constant target") else ("tree",):
+    for tab in (
+        ("tree", "forest", "boosting") if name in ("two rows", "constant target") else ("tree",)
+    ):
         visit(f"/trees?tab={tab}&task=number&target=y", data=data)
     if name == "two rows":
         visit("/trees?tab=forest", data=data)
@@ -167,7 +172,7 @@ def test_text_and_dates_keep_their_names():
     here = visit("/trees?x=smoker&y=joined&splits=0", data=CLASSES)
     assert {"no", "yes"} < set(here.panels["cuts"].x.ticks.values())
     assert any(question.startswith("joined ≤ 20") for question in here.sheet.facts["question"][:5])
-    assert "“smoker is not yes”" in visit("/trees?input=smoker&splits=0", data=NUMBERS).sentence
+    assert "“smoker is no”" in visit("/trees?input=smoker&splits=0", data=NUMBERS).sentence
 
 
 def test_the_task_wants_the_weighted_mean():

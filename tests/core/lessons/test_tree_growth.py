@@ -23,7 +23,9 @@ def test_every_cut_has_the_weighted_impurity_of_its_sides(min_leaf):
         thresholds, after = every_cut(x, outputs, min_leaf)
         sides = [(values[x <= t], values[x > t]) for t in allowed]
         assert thresholds.tolist() == allowed
-        np.testing.assert_allclose(after, [sum(len(s) * impurity(s) for s in two) / 40 for two in sides])
+        np.testing.assert_allclose(
+            after, [sum(len(s) * impurity(s) for s in two) / 40 for two in sides]
+        )
 
 
 @pytest.mark.parametrize("seed", range(3))

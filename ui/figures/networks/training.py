@@ -12,7 +12,7 @@ from learnlab.ui.figures.labs import shared
 from learnlab.ui.figures.networks.diagram import diagram
 from learnlab.ui.sheet import Axis, Chart, Mark, Sheet, marks
 
-_MAP_CELLS = 150  # half the labs', since there are more steps and every cell is shaded
+MAP_CELLS = 150  # half the labs', since there are more steps and every cell is shaded
 _MOST_POINTS = 600  # on the curve of the loss
 
 
@@ -54,7 +54,7 @@ def _predictions(experiment: Experiment, result: Evaluation, path: RunPath) -> C
     if experiment.target:
         curve = model_panel.curve(experiment, experiment.predict_grid(), "network")
         return model_panel.fit(experiment, result, "What the network predicts", [curve])
-    grid = replace(experiment.grid, cells=_MAP_CELLS)
+    grid = replace(experiment.grid, cells=MAP_CELLS)
     found = path.with_confidence(experiment.model.encode(grid.points()))
     maps, confidence = (each.reshape(-1, *grid.shape) for each in found)
     return model_panel.regions(

@@ -101,7 +101,7 @@ def _ticks(experiment: Experiment) -> dict[float, str]:
         values = _round_numbers(*experiment.grid.ranges[column])
         texts = [marks.number(value, 5) for value in values]
         if name in data.levels:
-            values, texts = np.arange(len(data.levels[name])), list(data.levels[name])
+            values, texts = np.arange(len(data.levels[name]), dtype=float), list(data.levels[name])
         elif name in data.dates:
             values = values[[len(values) // 2]]
             texts = [str(np.datetime64(int(value), "D")) for value in values]

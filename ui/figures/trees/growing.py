@@ -54,12 +54,16 @@ def sheet(experiment: Experiment, result: Evaluation, own: Cut | None) -> Sheet:
 
 
 def _questions(experiment: Experiment, growth: Growth) -> list[str]:
-    data, columns = experiment.data, []
-    for name in experiment.variables:
-        level = data.levels[name][-1] if name in data.levels else None
-        columns.append(Column(name, level, name in data.dates))
+    """The answer is yes below the threshold, where a text input has its first value."""
+    data, names = experiment.data, experiment.variables
+    columns = [Column(name, is_date=name in data.dates) for name in names]
     terms = Terms(columns, experiment.model.encode.scaling, ())
-    return [terms.condition(split.column, split.threshold, False) for split in growth.splits]
+    return [
+        f"{name} is {data.levels[name][0]}"
+        if (name := names[split.column]) in data.levels
+        else terms.condition(split.column, split.threshold, above=False)
+        for split in growth.splits
+    ]
 
 
 def _sentences(
