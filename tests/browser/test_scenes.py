@@ -8,12 +8,12 @@ from playwright.sync_api import expect
 from benchmarks.harness import settle
 from benchmarks.stopwatch import visit
 from learnlab.ui import course
-from learnlab.ui.course import lectures
 from tests.browser import scene_limits
 from tests.browser.boards import panel, pixels, query, ranges, reading
 
 LAB = course.pages()["lab"]
-PLAN = lectures.lectures()["overview"]
+WHOLE = course.current().lectures[""]
+PLAN = course.current().lectures["overview"]
 NO_ANSWERS = """{
   const listen = WebSocket.prototype.addEventListener;
   WebSocket.prototype.addEventListener = function (type, listener) {
@@ -37,7 +37,7 @@ def expect_stage(page, scene, number):
 def test_every_stage_of_every_scene_reads_from_the_back_of_a_hall(page, url, group):
     page.set_viewport_size(scene_limits.PROJECTOR)
     page.emulate_media(reduced_motion="reduce")
-    stops = [stop for stop in lectures.whole_course().stops if stop.page.group == group]
+    stops = [stop for stop in WHOLE.stops if stop.page.group == group]
     visit(page, url + stops[0].page.address({"scene": stops[0].scene.id, "present": "1"}))
     faults = {}
     for stop in stops:
@@ -95,7 +95,7 @@ def test_the_address_holds_the_stage_and_its_slider(page, url):
 
 
 def test_the_clicker_follows_a_lecture_and_the_overview_jumps_within_it(page, url):
-    whole = lectures.whole_course().stops
+    whole = WHOLE.stops
     stop, after = next(
         (stop, after)
         for stop, after in zip(PLAN.stops, PLAN.stops[1:], strict=False)

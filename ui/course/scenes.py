@@ -140,14 +140,8 @@ def for_board(scene: Scene, shown: Shown) -> BoardScene:
     is_draft = any(slider.ready for slider in shown.sheet.every_slider)  # it knows only one step
     for number, stage in enumerate(scene.stages):
         there = replace(shown, settings=shown.settings.changed(scene.towards(number, keys)))
-        try:
-            caption = (
-                re.sub(BLANK, "…", stage.caption)
-                if is_draft
-                else fill_plain(stage.caption, there.facts)
-            )
-        except KeyError as error:
-            raise InputError(f"The scene “{scene.id}” quotes {error}, which is no fact.") from error
+        said = re.sub(BLANK, "…", stage.caption) if is_draft else stage.caption
+        caption = fill_plain(said, there.facts)
         hidden = sorted(stage.hidden)
         stages.append(BoardStage(caption, stage.panels, hidden, there.steps, stage.verdict))
     return BoardScene(scene.id, stages, scene.stage_in(shown.settings.values), scene.invitation)

@@ -3,6 +3,7 @@
 Each subcommand imports what it needs: app.py must set NumPy's threads before NumPy is imported.
 """
 
+import os
 import sys
 from argparse import ArgumentParser
 from pathlib import Path
@@ -11,26 +12,42 @@ from learnlab import ROOT
 from learnlab.core.errors import InputError
 
 _USAGE = """\
-Usage: learnlab [STREAMLIT OPTIONS]   start the app, for example with --server.port 8600
-       learnlab export LINK -o FILE   save a view as one web page
-       learnlab site FOLDER           write the course as a website that needs no server
+Usage: learnlab [--course DIR] [STREAMLIT OPTIONS]   start the app, say with --server.port 8600
+       learnlab export LINK -o FILE                  save a view as one web page
+       learnlab site FOLDER                          write the course as a website with no server
+       learnlab course new DIR                       start a course of your own
+       learnlab course check DIR                     open all its scenes and test their claims
+       learnlab course facts LINK                    list what a scene on that view can name
 
-Add --help to a subcommand for its options. `streamlit run --help` lists the app's."""
+`export`, `site` and `course facts` take --course DIR too. Add --help to a subcommand for its options.
+`streamlit run --help` lists the app's."""
 
 
 def main() -> None:
-    arguments = sys.argv[1:]
-    if arguments and (subcommand := _SUBCOMMANDS.get(arguments[0])):
-        try:
+    parser = ArgumentParser("learnlab", add_help=False, allow_abbrev=False)
+    parser.add_argument("--course", metavar="DIR", type=Path)
+    given, arguments = parser.parse_known_args()
+    subcommand = _SUBCOMMANDS.get(arguments[0]) if arguments else None
+    try:
+        if given.course:
+            use_course(given.course)
+        if subcommand:
             subcommand(arguments[1:])
-        except (InputError, OSError) as error:
-            sys.exit(f"learnlab {arguments[0]}: {error}")
-    elif arguments in (["--help"], ["-h"]):
+    except (InputError, OSError) as error:
+        sys.exit(f"{' '.join(['learnlab', *arguments[: bool(subcommand)]])}: {error}")
+    if arguments in (["--help"], ["-h"]):
         print(_USAGE)
-    else:
+    elif not subcommand:
         from streamlit.web import cli
 
         cli.main(["run", str(ROOT / "app.py"), *arguments], "learnlab")
+
+
+def use_course(path: Path) -> None:
+    """Through the environment, so that the app and any worker processes find it."""
+    if not (path / "course.toml").is_file():
+        raise InputError(f"{path} has no course.toml. `learnlab course new` starts a course.")
+    os.environ["LEARNLAB_COURSE"] = str(path.resolve())
 
 
 def _export(arguments: list[str]) -> None:
@@ -49,8 +66,10 @@ def _export(arguments: list[str]) -> None:
     )
     given = parser.parse_args(arguments)
 
+    from learnlab.ui.hosts import authoring
     from learnlab.ui.hosts.web_page import export
 
+    authoring.warn_of_slips()
     notes = export.save(given.link, given.output, given.chart, given.table)
     print(*notes, f"Saved {given.output}.", sep="\n")
 
@@ -68,10 +87,33 @@ def _site(arguments: list[str]) -> None:
     )
     given = parser.parse_args(arguments)
 
-    from learnlab.ui.hosts import site
+    from learnlab.ui.hosts import authoring, site
 
+    authoring.warn_of_slips()
     size = site.build(given.folder, given.lessons.replace(",", " ").split())
     print(f"Wrote {size / 1e6:.1f} MB. Open {given.folder / 'index.html'}.")
 
 
-_SUBCOMMANDS = {"export": _export, "site": _site}
+def _course(arguments: list[str]) -> None:
+    parser = ArgumentParser("learnlab course", description="Write a course of your own.")
+    verbs = parser.add_subparsers(dest="verb", required=True)
+    for verb, argument, purpose in [
+        ("new", "DIR", "write a small working course; nothing is overwritten"),
+        ("check", "DIR", "open every scene and test every claim"),
+        ("facts", "LINK", "list the facts, settings, panels and marks of a view"),
+    ]:
+        verbs.add_parser(verb, help=purpose).add_argument("subject", metavar=argument)
+    given = parser.parse_args(arguments)
+
+    from learnlab.ui.hosts import authoring
+
+    if given.verb == "new":
+        authoring.new(Path(given.subject))
+    elif given.verb == "facts":
+        authoring.facts(given.subject)
+    else:
+        use_course(Path(given.subject))
+        authoring.check()
+
+
+_SUBCOMMANDS = {"export": _export, "site": _site, "course": _course}

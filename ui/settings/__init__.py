@@ -36,6 +36,7 @@ class Settings:
         self.notes: list[str] = []  # on whatever differs from what the link asks for
         self.uses_own_data = False  # whether the view shows the visitor's table or drawing
         self.datasets: list[Dataset] = []  # those that the view shows, for their credits
+        self.course_tables: Mapping[str, Dataset] = {}  # of a teacher's folder, by their `data`
         self.topic = ""  # names words in `pages/text/learners/` that take the place of the page's
         self._open = self.layout
 

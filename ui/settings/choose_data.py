@@ -24,6 +24,8 @@ _Y_VALUE = key("yvalue", reset_by=(*OF_THE_DATA, Y))
 # A page that the visitor comes to finds their latest drawing for itself.
 POINTS = key("points", remembered=False, reset_by=OF_THE_DATA)
 
+OF_COURSE = "course-"  # in `data`, before the name of a table in the teacher's folder
+
 Task = Literal["classification", "regression", "either"]
 SIZES = (20, 50, 100, 200, 400, 600, 1000, 2000, 5000, 10_000)
 _NEEDS_CLASSES = {"classification": True, "regression": False, "either": None}
@@ -54,6 +56,8 @@ def _named(
         opened = tables.linked(ask.store, table_settings)
         ask.notes += opened.notes
         return opened.data
+    if name in ask.course_tables:
+        return ask.course_tables[name]
     if name == DRAWN:
         return _drawing(ask, _NEEDS_CLASSES[task], drawable).dataset()
     if name in catalogue.REAL:
@@ -79,11 +83,18 @@ def _menu(
         if table.reading and table != linked and (any_will_do or table.has_classes):
             option = f"{UPLOAD}-{table.digest}"
             uploads[option], other_tables[option] = f"{table.name} (uploaded)", table.settings
-    titles = uploads | own | _built_in(task) | {DRAWN: "Your drawing"}
+    known |= {name: data.title for name, data in ask.course_tables.items()}
+    of_course = {
+        name: data.title for name, data in ask.course_tables.items() if any_will_do or data.classes
+    }
+    titles = uploads | own | of_course | _built_in(task) | {DRAWN: "Your drawing"}
     implies: dict[str, Changes] = {**other_tables, DRAWN: {POINTS: ask.values.get(POINTS)}}
     name = ask.choice(DATA, "Data set", titles, default, implies=implies)
     if wanted not in titles and wanted in known:
         ask.notes.append(f"{known[wanted]} is not for {task}, so this is {titles[name]}.")
+    elif wanted and wanted not in titles and wanted.startswith(OF_COURSE):
+        missing = wanted.removeprefix(OF_COURSE)
+        ask.notes.append(f"This course has no table “{missing}”, so this is {titles[name]}.")
     return name, other_tables.get(name, ask.values)
 
 

@@ -23,9 +23,7 @@ def of(page: Page, ask: Settings) -> Share:
     values = {key: value for key, value in ask.values.items() if key != link.PRESENT}
     table = _table_to_send(ask.store, values) if ask.uses_own_data else None
     if table or not ask.uses_own_data:
-        own = values.get("data") in (tables.UPLOAD, drawings.DRAWN)
-        for key in (*tables.LINK_KEYS, "points", *["data"] * own):
-            values.pop(key, None)
+        values = without_own_data(values)
     if table is None:
         return Share(urlencode(page.shortened(values)))
     return Share(
@@ -34,6 +32,12 @@ def of(page: Page, ask: Settings) -> Share:
         table.digest,
         table.name,
     )
+
+
+def without_own_data(values: link.Values) -> dict[str, str]:
+    own = values.get("data") in (tables.UPLOAD, drawings.DRAWN)
+    left_out = (*tables.LINK_KEYS, "points", *["data"] * own)
+    return {key: value for key, value in values.items() if key not in left_out}
 
 
 def _table_to_send(store: Store, values: dict[str, str]) -> tables.Table | None:

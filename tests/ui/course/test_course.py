@@ -8,9 +8,10 @@ def test_a_slip_in_a_scene_file_is_named(tmp_path, monkeypatch):
     (tmp_path / "lab.toml").write_text(
         'title = "t"\nquestion = "q"\n[[scenes]]\nid = "a"\nname = "n"\n'
     )
+    (tmp_path / "course.toml").write_text("learnlab_course = 1")
     monkeypatch.setattr(course, "TEXT", tmp_path)
-    with pytest.raises(InputError, match=r"lab\.toml.*watch"):
-        course._page("lab")
+    with pytest.raises(InputError, match=r"lab\.toml, line 3, scene “a”.*watch"):
+        course.built_in.__wrapped__()
 
 
 @pytest.mark.parametrize(

@@ -117,6 +117,7 @@ def arrive(page: course.Page) -> None:
     """Begin a run on `page`, which Streamlit has just chosen."""
     visit: _Visit = st.session_state.setdefault("visit", _Visit())
     here = visit.latest = visit.pages.setdefault(_page_id(), OpenPage(page, visit))
+    here.page = page  # the teacher may have edited it
     for other in visit.pages.values():
         other._control_started_run &= other is here
     if not here._control_started_run:

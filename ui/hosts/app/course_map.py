@@ -4,20 +4,25 @@ import streamlit as st
 
 from learnlab.core.errors import InputError
 from learnlab.ui import course
+from learnlab.ui.course.text import plain, without_pictures
 from learnlab.ui.hosts.app import address, keeper, navigation
 from learnlab.ui.work.record import Record
 
+_MOST_SLIPS = 10
+_ACROSS = 5  # cards in a row
+
 
 def card(page: course.Page, progress: Record) -> None:
-    navigation.link_to(page.name, f"**{page.title}**")
-    objectives = "".join(f"\n- {objective}" for objective in page.objectives)
-    st.markdown(f"{page.question}\n{objectives}")
-    said = f"{page.minutes} minutes"
+    navigation.link_to(page.name, f"**{plain(page.title)}**")
+    objectives = "".join(f"\n- {without_pictures(objective)}" for objective in page.objectives)
+    st.markdown(f"{plain(page.question)}\n{objectives}")
+    said = [f"{page.minutes} minutes"] * bool(page.minutes)
     if page.questions:
         right = sum(f"{page.name}/{question.id}" in progress.done for question in page.questions)
-        solved = "solved" if f"{page.name}/task" in progress.done else "open"
-        said += f" · questions {right}/{len(page.questions)} · task {solved}"
-    st.caption(said)
+        said.append(f"questions {right}/{len(page.questions)}")
+    if page.task:
+        said.append("task solved" if f"{page.name}/task" in progress.done else "task open")
+    st.caption(" · ".join(said))
 
 
 def load() -> None:
@@ -31,13 +36,16 @@ def load() -> None:
 
 def form() -> None:
     progress, prose = Record(address.store()), address.current().page.prose
+    if slips := course.current().slips:
+        listed = "".join(f"\n- {plain(str(slip))}" for slip in slips[:_MOST_SLIPS])
+        st.warning(f"Parts of the course's folder have mistakes, and are left out.\n{listed}")
     left, right = st.columns([3, 2], gap="medium")
     left.markdown(prose["opening"], anchors=False)
     with right.container(border=True), keeper.once_known("progress"):
         items = {
             f"{page.name}/{name}"
             for page in course.lessons()
-            for name in ("task", *(q.id for q in page.questions))
+            for name in ["task"] * bool(page.task) + [q.id for q in page.questions]
         }
         st.markdown(
             f"**Your progress: {len(items & progress.done)} of {len(items)}** questions and tasks"
@@ -58,8 +66,9 @@ def form() -> None:
         if fault := st.session_state.pop("progress-fault", None):
             st.warning(fault)
     for group, pages in list(course.groups().items())[1:]:
-        st.header(group, anchor=False)
-        for column, page in zip(st.columns(max(3, len(pages))), pages, strict=False):
-            with column.container(border=True, height="stretch", gap="xsmall"):
-                card(page, progress)
+        st.header(plain(group), anchor=False)
+        for first in range(0, len(pages), _ACROSS):
+            for column, page in zip(st.columns(_ACROSS), pages[first:], strict=False):
+                with column.container(border=True, height="stretch", gap="xsmall"):
+                    card(page, progress)
     st.markdown(prose["notation"], anchors=False)

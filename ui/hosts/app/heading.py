@@ -9,6 +9,7 @@ from pathlib import Path
 
 import streamlit as st
 
+from learnlab.ui.course.text import plain
 from learnlab.ui.hosts.app import address, assets, navigation, scenes, widgets
 from learnlab.ui.hosts.app.binding import bound
 from learnlab.ui.settings import Settings, link
@@ -34,7 +35,7 @@ class Heading:
             here.publish()
             _top_row(here, question, self._ask)
             if not here.presenting:
-                st.title(question, anchor=False)
+                st.title(plain(question), anchor=False)
             if here.page.tabs and not (here.presenting and here.scene):
                 _tabs(here)
             if not here.presenting:
@@ -53,7 +54,7 @@ def _top_row(here: address.OpenPage, question: str, ask: Settings) -> None:
         if here.presenting:
             st.html(Path(__file__).parent / "static" / "presenting.css")
             if not scenes.title():
-                st.title(question, anchor=False, width="stretch")
+                st.title(plain(question), anchor=False, width="stretch")
             widgets.draw(ask)
         else:
             navigation.menus()
@@ -61,12 +62,12 @@ def _top_row(here: address.OpenPage, question: str, ask: Settings) -> None:
 
 
 def _tabs(here: address.OpenPage) -> None:
-    first, *_ = titles = list(here.page.tabs.values())
+    first, *_ = titles = list(map(plain, here.page.tabs.values()))
     keys = dict(zip(titles, here.page.tabs, strict=True))
 
     def changed(title: str) -> None:
         # Changing tab resets n, whose range differs between tabs.
         address.current().change({link.TAB: None if title == first else keys[title], "n": None})
 
-    shown = here.page.tabs[here.page.tab(here.values)]
+    shown = plain(here.page.tabs[here.page.tab(here.values)])
     st.tabs(titles, default=shown, **bound(link.TAB, shown, changed))

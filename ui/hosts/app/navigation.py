@@ -3,11 +3,13 @@
 import streamlit as st
 
 from learnlab.ui import course
+from learnlab.ui.course.text import plain
 from learnlab.ui.hosts.app import address
 
 
 def route() -> None:
     """Arrive at the page that the address asks for."""
+    course.refresh()
     # Streamlit only routes: the shell draws every page, so theirs have nothing to run.
     pages = {
         name: st.Page(lambda: None, title=page.title, url_path=name, default=name == course.HOME)
@@ -20,6 +22,7 @@ def route() -> None:
 
 def link_to(name: str, label: str | None = None) -> None:
     settings = address.current().towards(name)
+    label = label or plain(course.pages()[name].title)
     st.page_link(st.session_state["pages"][name], label=label, query_params=settings)
 
 
@@ -27,12 +30,12 @@ def menus() -> None:
     here = address.current().page.name
     for group, pages in course.groups().items():
         if len(pages) == 1:
-            link_to(pages[0].name, group)
+            link_to(pages[0].name, plain(group))
             continue
         current = "-current" if here in (page.name for page in pages) else ""
         # A new key on each page closes the menu that led there.
         key = f"menu{current}-{group}-{here}"
-        menu = st.popover(group, type="tertiary", key=key, on_change=address.current().keep)
+        menu = st.popover(plain(group), type="tertiary", key=key, on_change=address.current().keep)
         if menu.open:
             with menu:
                 for page in pages:

@@ -6,7 +6,7 @@ from html import escape
 
 import streamlit as st
 
-from learnlab.ui.course import lectures
+from learnlab.ui import course
 from learnlab.ui.course.lectures import Stop
 from learnlab.ui.course.scenes import OPENING, BoardScene, for_board
 from learnlab.ui.course.text import plain
@@ -18,7 +18,7 @@ from learnlab.ui.view import Shown
 
 def _neighbour(by: int) -> Stop | None:
     here = address.current()
-    return lectures.followed(here.values).neighbour(here.page, here.scene, by)
+    return course.current().lecture(here.values).neighbour(here.page, here.scene, by)
 
 
 def _open(stop: Stop | None, stage: int = 0) -> None:
@@ -87,10 +87,9 @@ def _overview() -> None:
     box = st.popover("Overview", key="overview", on_change=here.keep)
     if not box.open:
         return
-    titles = {"": lectures.whole_course().title}
-    titles |= {name: lecture.title for name, lecture in lectures.lectures().items()}
+    titles = {name: lecture.title for name, lecture in course.current().lectures.items()}
     chosen = here.values.get(link.LECTURE, "")
-    chosen, lecture = chosen * (chosen in titles), lectures.followed(here.values)
+    chosen, lecture = chosen * (chosen in titles), course.current().lecture(here.values)
     now = here.scene and Stop(here.page, here.scene).name
     with box, st.container(key="overview-list", gap="xsmall"):
         st.selectbox(
@@ -119,9 +118,9 @@ def title() -> bool:
     here = address.current()
     if here.scene is None or here.scene.id == OPENING:
         return False
-    lecture = lectures.followed(here.values)
+    lecture = course.current().lecture(here.values)
     place, scenes = lecture.place(here.page, here.scene), here.page.scenes
-    if lecture is lectures.whole_course() or place is None:
+    if lecture is course.current().lectures[""] or place is None:
         number = f"{scenes.index(here.scene) + 1}/{len(scenes)}"
     else:
         number = f"{place + 1}/{len(lecture.stops)}"

@@ -18,7 +18,7 @@ FORMS = {
 
 try:
     navigation.route()
-except InputError as error:  # a teacher's slip in pages/text
+except InputError as error:  # a slip in pages/text
     st.warning(plain(str(error)))
     st.stop()
 page, store = address.current().page, address.store()

@@ -103,10 +103,8 @@ def _write_page(folder: Folder, lessons: Sequence[course.Page], files: dict[str,
 
 def _lectures_within(lessons: Sequence[course.Page]) -> dict[str, lectures.Lecture]:
     """The whole course has the empty name. A lecture that needs a missing lesson is left out."""
-    whole = lectures.whole_course()
-    parts = [part for part in whole.parts if part.stops[0].page in lessons]
-    return {"": replace(whole, parts=parts)} | {
+    return {"": lectures.through(lessons)} | {
         name: lecture
-        for name, lecture in lectures.lectures().items()
-        if all(stop.page in lessons for stop in lecture.stops)
+        for name, lecture in course.current().lectures.items()
+        if name and all(stop.page in lessons for stop in lecture.stops)
     }

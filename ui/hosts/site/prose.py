@@ -63,5 +63,6 @@ def _formula(tex: str, options: dict[str, Any]) -> str:
 _MARKDOWN = (
     MarkdownIt("commonmark", {"html": False})
     .enable("table")
+    .disable("image")
     .use(dollarmath_plugin, renderer=_formula, double_inline=True, allow_labels=False)
 )

@@ -70,6 +70,7 @@ def starts(page: course.Page) -> list[Start]:
         if tab
         else Start(page.name, {"scene": NO_SCENE}, {}, offers)
         for tab in page.views
+        if not page.sources
     ]
 
     def of(scene: Scene) -> Start:
