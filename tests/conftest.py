@@ -7,3 +7,5 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 # By default the collector keeps walking through every imported library and cached result.
 gc.set_threshold(50_000)
+
+pytest_plugins = ["tests.courses"]

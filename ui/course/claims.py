@@ -75,7 +75,7 @@ def holds(expression: str, facts_at: Callable[[str], Facts]) -> bool:
 
 def number(expression: str, facts_at: Callable[[str], Facts]) -> float:
     found = value(expression, facts_at)
-    if not isinstance(found, int | float | np.integer | np.floating) or not abs(found) < 1e300:
+    if not isinstance(found, int | float | np.integer | np.floating) or not -1e300 < found < 1e300:
         raise InputError(f"“{expression}” does not give one finite number.")
     return float(found)
 

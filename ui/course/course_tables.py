@@ -73,7 +73,9 @@ def _dataset(name: str, content: bytes, given: _Options) -> Dataset:
     for column in filter(None, (given.target, *(given.inputs or ()), *(given.unused or ()))):
         if column not in reading.frame:
             raise unknown("column", column, reading.frame.columns)
-    inputs, unused = (None if each is None else tuple(each) for each in (given.inputs, given.unused))
+    inputs, unused = (
+        None if each is None else tuple(each) for each in (given.inputs, given.unused)
+    )
     target = given.target or tables.guess_roles(reading.frame).target
     roles = Choices(form, target, given.classify, inputs, unused).roles(reading.frame)
     left_out = [each for each in reading.frame if each not in (roles.target, *roles.inputs)]

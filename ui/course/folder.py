@@ -5,7 +5,7 @@ A mistake is noted as a `Slip`, and costs only the part that has it.
 
 import re
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
@@ -29,7 +29,9 @@ class Place:
     line: int = 0
 
     def __str__(self) -> str:
-        return ", ".join(filter(None, [self.file, f"line {self.line}" * bool(self.line), self.part]))
+        return ", ".join(
+            filter(None, [self.file, f"line {self.line}" * bool(self.line), self.part])
+        )
 
 
 @dataclass(frozen=True)

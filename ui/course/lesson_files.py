@@ -73,7 +73,7 @@ class Sources:
         return titles if len(titles) > 1 else {}
 
     def by_tab(self) -> dict[str, tuple[Page, str]]:
-        return self.found if len(self.found) > 1 else {"": each for each in self.found.values()}
+        return self.found if len(self.found) > 1 else dict(zip([""], self.found.values(), strict=False))
 
 
 def read(folder: Folder, file: str, base: Mapping[str, Page], places: dict[str, Place]) -> Page:
@@ -83,7 +83,9 @@ def read(folder: Folder, file: str, base: Mapping[str, Page], places: dict[str, 
         raise InputError(f"A built-in page is called “{name}”. Give this file another name.")
     text, sources = converted(folder.toml(file), _Lesson), Sources(base)
 
-    def parts(key: str, tables: Iterator[tuple[Place, Any]], make: Callable[[Any], Part]) -> list[Part]:
+    def parts(
+        key: str, tables: Iterator[tuple[Place, Any]], make: Callable[[Any], Part]
+    ) -> list[Part]:
         found: dict[str, Part] = {}
         for place, table in tables:
             with folder.noting(place):
@@ -100,13 +102,20 @@ def read(folder: Folder, file: str, base: Mapping[str, Page], places: dict[str, 
     opening = single(OPENING, text.opening, lambda table: _opening(table, text.title))
     scenes = parts("scene", folder.each(file, "scenes", text.scenes), _listed_scene)
     questions = parts("question", folder.each(file, "questions", text.questions), _question)
-    task = single("task", text.task, lambda table: converted(table, WrittenTask).checked(bool(base)))
+    task = single(
+        "task", text.task, lambda table: converted(table, WrittenTask).checked(bool(base))
+    )
     if base and not scenes:
         raise InputError("A lesson needs at least one scene, and this one has none that works.")
     if base and not opening:
         start = "Walk through the scenes"
         opening = Scene(
-            id=OPENING, name=text.title, watch="", link=scenes[0].link, controls=[SEED], invitation=start
+            id=OPENING,
+            name=text.title,
+            watch="",
+            link=scenes[0].link,
+            controls=[SEED],
+            invitation=start,
         )
     return Page(
         name,

@@ -16,7 +16,10 @@ from learnlab.ui.work import drawings
 
 def of(page: Page, shown: Shown) -> str:
     values = shown.settings.values
-    if shown.settings.uses_own_data and not drawings.fits_in_link(values.get("points", "large-")):
+    is_drawn = values.get("data") == drawings.DRAWN
+    if shown.settings.uses_own_data and not (
+        is_drawn and drawings.fits_in_link(values.get("points", ""))
+    ):
         raise InputError(
             "This data is only in your browser. Put its file in your course's folder, under "
             "tables/, and choose it in the Data set menu."
@@ -29,7 +32,9 @@ def of(page: Page, shown: Shown) -> str:
             start = scene.towards(0, [slider.key for slider in shown.sheet.every_slider])
             settings = {key: value for key, value in {**settings, **start}.items() if value}
         if settings != scene.settings:  # its claims were made on other settings
-            scene = replace(scene, check="", steps=[replace(each, check="") for each in scene.steps])
+            scene = replace(
+                scene, check="", steps=[replace(each, check="") for each in scene.steps]
+            )
     if not shown.settings.uses_own_data:
         settings = sharing.without_own_data(settings)
     address = _address(page, settings)

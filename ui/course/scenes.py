@@ -10,7 +10,6 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from urllib.parse import parse_qsl
 
-from learnlab.core.errors import InputError
 from learnlab.ui.course.text import BLANK, fill_plain
 from learnlab.ui.settings import link
 from learnlab.ui.view import Shown
