@@ -73,7 +73,11 @@ class Sources:
         return titles if len(titles) > 1 else {}
 
     def by_tab(self) -> dict[str, tuple[Page, str]]:
-        return self.found if len(self.found) > 1 else dict(zip([""], self.found.values(), strict=False))
+        return (
+            self.found
+            if len(self.found) > 1
+            else dict(zip([""], self.found.values(), strict=False))
+        )
 
 
 def read(folder: Folder, file: str, base: Mapping[str, Page], places: dict[str, Place]) -> Page:

@@ -37,7 +37,7 @@ def test_a_lesson_shows_the_built_in_view_on_the_folders_table(teacher):
     own, lab = visit("/exam?scene=memorise"), visit("/?data=course-exam&k=1&logk=1")
     assert own.picture == lab.picture == visit("/exam").picture
     assert own.facts["n_learning"] + own.facts["n_validation"] == 240
-    for page in ("/?k=1", "/regression?k=1", "/selection?seed=1", "/data?seed=1"):
+    for page in ("/?k=1", "/regression?k=1", "/selection?seed=1", "/data?tab=explore"):
         assert "course-exam" in visit(page).control("data").options
 
 
@@ -78,8 +78,18 @@ def test_a_board_task_is_solved_by_the_boards_facts(teacher):
         ("exam.toml", 'id = "tree"', 'id = "memorise"', r"line 28, scene “memorise”: An earlier"),
         ("exam.toml", "&logk=1", "&log_k=1", r"line 8, .*no setting “log_k”. Is it “logk”"),
         ("exam.toml", "training_risk <", "trainig_risk <", r"Is it “training_risk”"),
-        ("exam.toml", "').validation_risk", "').valdation_risk", r"step 2.*Is it “validation_risk”"),
-        ("exam.toml", "gets [[validation_risk", "gets [[validaton_risk", r"Is it “validation_risk”"),
+        (
+            "exam.toml",
+            "').validation_risk",
+            "').valdation_risk",
+            r"step 2.*Is it “validation_risk”",
+        ),
+        (
+            "exam.toml",
+            "gets [[validation_risk",
+            "gets [[validaton_risk",
+            r"Is it “validation_risk”",
+        ),
         ("exam.toml", "[[n_validation:d]]", "[[n_validation:q]]", r"prose.*format"),
         ("exam.toml", "< 0.05", "> 0.05", r"is false. training_risk = 0"),
         ("exam.toml", "< 0.05", "", r"neither true nor false"),
@@ -92,7 +102,12 @@ def test_a_board_task_is_solved_by_the_boards_facts(teacher):
         ("exam.toml", '"k=15"', '"k=1500"', r"step 2: “k” runs from 1 to 120"),
         ("exam.toml", '"k=15"', '"seed=15"', r"no slider to move called “seed”"),
         ("exam.toml", "verdict =", "verdit =", r"step 2: There is no key “verdit”"),
-        ("exam.toml", 'panels = ["map"]', 'panels = "map"', r"Expected a list, got text, in “panels”"),
+        (
+            "exam.toml",
+            'panels = ["map"]',
+            'panels = "map"',
+            r"Expected a list, got text, in “panels”",
+        ),
         ("exam.toml", "right = 2", "right = 3", r"question “zero”: .*from 1 to 2"),
         ("exam.toml", "/?data=course-exam&learner", "/lap?learner", r"Is it “lab”"),
         ("exam.toml", "* n_validation", "* n_valid", r"exam.toml, task: .*Is it “n_validation”"),
