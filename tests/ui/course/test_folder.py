@@ -37,7 +37,7 @@ def test_a_lesson_shows_the_built_in_view_on_the_folders_table(teacher):
     own, lab = visit("/exam?scene=memorise"), visit("/?data=course-exam&k=1&logk=1")
     assert own.picture == lab.picture == visit("/exam").picture
     assert own.facts["n_learning"] + own.facts["n_validation"] == 240
-    for page in ("/?k=1", "/regression?k=1", "/selection?seed=1", "/data?tab=explore"):
+    for page in ("/?k=1", "/regression?k=1", "/selection?seed=1", "/data?tab=look"):
         assert "course-exam" in visit(page).control("data").options
 
 

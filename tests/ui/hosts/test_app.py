@@ -4,6 +4,7 @@ import pytest
 
 from learnlab.core.errors import InputError
 from learnlab.ui import course
+from learnlab.ui.course.text import plain
 from learnlab.ui.hosts.app import showing
 from learnlab.ui.work.record import Record
 from tests.stores import browser_store
@@ -40,7 +41,7 @@ def button(app, label):
 @pytest.mark.parametrize("address", [*FIRST_VIEWS, "/selection?tab=curse"])  # this one has a draft
 def test_each_page_shows_its_view_with_its_controls_and_folds(address):
     app, here = open_page(address, {QUESTIONS: True, TASK: True}), visit(address)
-    assert (app.title[0].value, sentence(app)) == (here.page.question, here.sentence)
+    assert (app.title[0].value, sentence(app)) == (plain(here.page.question), here.sentence)
     shown = {key: widget.value for key, widget in widgets(app.sidebar).items()}
     assert shown == {key: control.value for key, control in here.inputs.items()}
     assert len(app.radio) == len(here.page.questions)
