@@ -143,7 +143,7 @@ def methods_sheet(problem: Problem, share: float, stochastic: Method, momentum: 
 
 def methods_view(ask: Settings) -> View:
     problem = _problem(ask, may_standardise=False)
-    share = ask.slider("pace", "η, as a share of a rate too large", 5, 120, 30, 5, format="%d%%")
+    share = ask.slider("pace", "η, in % of its limit", 5, 120, 30, 5, format="%d%%")
     momentum = _momentum(ask)
     return View(partial(methods_sheet, problem, share / 100, _stochastic(ask), momentum))
 

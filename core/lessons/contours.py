@@ -9,7 +9,9 @@ from collections.abc import Callable
 import numpy as np
 
 from learnlab.core.arrays import Floats
-from learnlab.core.loops import each
+from learnlab.core.loops import chunks, each
+
+_AT_A_TIME = 64  # models; their scores then stay in the processor's cache
 
 
 def rays(gram: Floats, count: int) -> Floats:
@@ -32,12 +34,10 @@ def contours(
     """Shape (levels, directions, 2). The risk is computed at the rising `distances` along each
     direction. A contour that lies beyond the last distance is drawn there."""
     distances = np.append(0, distances)
-
-    def crossings(direction: Floats) -> Floats:
-        risks = risk(centre + distances[:, None] * direction)
-        # The root of a quadratic's rise is linear in the distance, so there this is exact.
-        rise = np.sqrt(np.maximum.accumulate(risks) - risks[0])
-        reached = np.interp(np.sqrt(np.maximum(levels - risks[0], 0)), rise, distances)
-        return np.asarray(centre + reached[:, None] * direction)
-
-    return np.stack(each(crossings, list(directions)), axis=1)
+    places = (centre + distances[:, None] * directions[:, None]).reshape(-1, 2)
+    risks = np.concatenate(each(lambda part: risk(places[part]), chunks(len(places), _AT_A_TIME)))
+    # The root of a quadratic's rise is linear in the distance, so there this is exact.
+    rises = np.maximum.accumulate(risks.reshape(len(directions), -1), axis=1) - risks[0]
+    wanted = np.sqrt(np.maximum(levels - risks[0], 0))
+    reached = np.array([np.interp(wanted, np.sqrt(np.maximum(r, 0)), distances) for r in rises])
+    return np.asarray(centre + reached.T[..., None] * directions)

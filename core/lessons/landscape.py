@@ -160,7 +160,8 @@ class Run:
         unsettled = np.flatnonzero(~self.converged)
         needed = int(unsettled[-1]) + 1 if len(unsettled) else 0
         # A path that jitters can end with a few lucky steps.
-        return needed if needed <= 0.9 * len(self.risks) else None
+        is_steady = self.converged[-1] and (np.diff(self.risks[-10:]) <= 0).all()
+        return needed if is_steady or self.converged[-10:].all() else None
 
 
 def run(
@@ -179,7 +180,7 @@ def run(
     stopped = np.logical_or.accumulate(~is_near)
     last_near = np.cumsum(~stopped, axis=0) - 1
     weights = np.take_along_axis(weights, last_near[..., None], axis=0)
-    risks = np.array([land.risk(each) for each in weights])
+    risks = land.risk(weights)
     # If the line can fit every example, the least risk is 0 and no share of it is of any use.
     enough = max((1 + CLOSE) * land.least, 1e-6 * float(land.risk(np.zeros(2))))
     return Run(weights, risks, stopped, (risks <= enough) & land.has_minimum, rates, batches)

@@ -1,6 +1,7 @@
 """What the views of gradient descent share: the line, the contours and the risk's axis."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -54,9 +55,9 @@ def line_chart(
 
 
 def contour_marks(rings: Floats, name: str = "equal risk") -> list[Mark]:
-    """For rings of shape (levels, points, 2). Their tints add up, so lower ground is darker."""
+    """For rings of shape (levels, points, 2). Their tints add up, so lower ground has a stronger one."""
     x, y = (np.pad(rings[..., i], [(0, 0), (0, 1)], constant_values=np.nan).ravel() for i in (0, 1))
-    tints = [Mark("area", *ring.T, "muted", opacity=0.045, layers=(name,)) for ring in rings]
+    tints = [Mark("area", r[:, 0], r[:, 1], "muted", opacity=0.045, layers=(name,)) for r in rings]
     return [*tints, Mark("line", x, y, "muted", name, width=1, opacity=0.8)]
 
 
@@ -71,14 +72,20 @@ def in_reach(land: Landscape, weights: Floats) -> tuple[Floats, Floats]:
 def path_marks(land: Landscape, weights: Floats, colour: str, name: str, **look: Any) -> list[Mark]:
     """A line with a dot for each step."""
     b, w = in_reach(land, weights)
-    dots = Mark("points", b, w, colour, size=6, layers=(name,), pin=False, upto=look.get("upto"))
-    return [Mark("line", b, w, colour, name, **look), dots]
+    line = Mark("line", b, w, colour, name, **look)
+    # Small thick rings. A filled point has a pale edge, which would hide the line where steps are short.
+    dots = replace(line, kind="points", name="", layers=(name,), ring=True, size=3, width=3)
+    return [line, replace(dots, pin=False)]
 
 
 def contour_chart(
     problem: Problem, land: Landscape, rings: Floats, drawn: Sequence[Mark], title: str
 ) -> Chart:
-    star = [marks.dot(*land.best.tolist(), "good", BEST, **marks.BEST)] if land.has_minimum else []
+    star = (
+        [marks.dot(land.best[0], land.best[1], "good", BEST, **marks.BEST)]
+        if land.has_minimum
+        else []
+    )
     return Chart(
         title,
         Axis("intercept b", land.ranges[0]),

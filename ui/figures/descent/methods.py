@@ -69,11 +69,15 @@ def _sentence(original: Race, standardised: Race) -> tuple[str, str]:
     if not original.land.has_minimum:
         return "No minimum.", "The classes do not overlap, so larger weights always do better."
 
-    def needed(race: Race) -> str:
-        counts = {_LOOKS[method][0]: run.steps_needed for method, run in race.runs.items()}
-        return ", ".join(f"{name} {'not yet' if n is None else n}" for name, n in counts.items())
+    def needed(race: Race, scale: str) -> str:
+        done = [
+            f"{_LOOKS[method][0]} needs {marks.count(run.steps_needed, 'step')}"
+            for method, run in race.runs.items()
+            if run.steps_needed is not None
+        ]
+        return f"On the {scale} input, {marks.listed(done or [f'none does in {STEPS} steps'])}."
 
     return (
-        f"Steps until the risk stays within {CLOSE:.0%} of the least.",
-        f"Original input: {needed(original)}. Standardised input: {needed(standardised)}.",
+        f"Which methods settle within {CLOSE:.0%} of the least risk?",
+        f"{needed(original, 'original')} {needed(standardised, 'standardised')}",
     )

@@ -84,8 +84,8 @@ def _plane(pair: Sequence[str], plane: Plane, lasso: bool, subject: str) -> Char
         Mark("line", w1, w2, width=1.5, dash="dot", layers=("fit",), series="path of the fit"),
         marks.dot(w1, w2, "ink", "fit", size=12),
     ]
-    if plane.unpenalised is not None:
-        drawn.append(marks.dot(*plane.unpenalised.tolist(), "good", "no penalty", **marks.BEST))
+    if (best := plane.unpenalised) is not None:
+        drawn.append(marks.dot(best[0], best[1], "good", "no penalty", **marks.BEST))
     end = plane.weights[-1]
     reach = float(np.abs(end).max()) or 1.0
     across, up = (

@@ -49,7 +49,9 @@ def sheet(problem: Problem, land: Landscape, rings: Floats, method: Method, run:
     return Sheet(
         {
             "line": charts.line_chart(problem, land, run.weights, batch),
-            "contours": draggable(charts.contour_chart(problem, land, rings, path, "The risk")),
+            "contours": draggable(
+                charts.contour_chart(problem, land, rings, path, "Risk contours")
+            ),
             "risk": risk_chart(problem, land, run, curve, title),
             "update": _update(land, method, run),
         },
@@ -75,8 +77,10 @@ def sheet(problem: Problem, land: Landscape, rings: Floats, method: Method, run:
 
 def _update(land: Landscape, method: Method, run: Run) -> Card:
     """The arithmetic of the step that comes next."""
-    rows = run.batches or [slice(None)] * len(run.weights)
-    gradients = np.array(list(map(land.risk.gradient, run.weights, rows)))
+    if run.batches:
+        gradients = np.array(list(map(land.risk.gradient, run.weights, run.batches)))
+    else:
+        gradients = land.risk.gradient(run.weights)
     columns = {"now": run.weights, "gradient": gradients}
     columns["−η·gradient"] = change = -run.rates[:, None] * gradients
     if method.momentum:
@@ -131,10 +135,10 @@ def _outlook(problem: Problem, land: Landscape, run: Run, is_full: bool) -> str:
         )
     if run.steps_needed is not None:
         return f"From step {run.steps_needed} on, the risk stays within {CLOSE:.0%} of that."
+    if run.stopped[-1]:
+        return "Later in this run, the path diverges."
     if not is_full:
         return "Each batch has its own gradient, so the path jitters."
     if not problem.standardise and land.elongation > _THIN:
-        return "It does not converge in this run. The valley is thin: try Standardise."
-    if land.limit is None:
-        return "This loss has a corner, so the steps do not shrink near the minimum."
-    return "It does not converge in this run."
+        return "The valley is very thin, so descent is slow. Try standardising the input."
+    return f"It has not converged by step {len(run.risks) - 1}."
