@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import islice
 
 import numpy as np
+from scipy.special import expit
 
 from learnlab.core.arrays import ROUNDING, Bools, Floats, Ints
 from learnlab.core.data import Dataset, Sample
@@ -60,6 +61,11 @@ class Landscape:
         w = fit.slopes[-1, 0, 0]
         best = np.array([fit.intercepts[-1, 0] - w * fit.centre[0], w])
         return cls(sample, len(whole), scaling, Risk(extended(x), y, loss), best, has_minimum)
+
+    def predict(self, x: Floats, weights: Floats) -> Floats:
+        """At inputs in the original units: a number, or the probability of the second class."""
+        scores = weights[..., :1] + weights[..., 1:] * self.scaling(x)
+        return np.asarray(expit(scores)) if isinstance(self.risk.loss, ClassLoss) else scores
 
     @cached_property
     def least(self) -> float:

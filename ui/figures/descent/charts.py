@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
-from scipy.special import expit
 
 from learnlab.core.arrays import Floats
 from learnlab.core.lessons.landscape import Landscape, Problem
@@ -32,10 +32,7 @@ def line_chart(
     data, target, shown = problem.data, problem.target, places(land)[:PLOTTED]
     span, size = data.span(problem.input, land.sample.X[:, 0]), marks.marker_size(3 * len(shown))
     x = np.linspace(1.5 * span[0] - span[1] / 2, 1.5 * span[1] - span[0] / 2, 2 if target else 161)
-
-    def predicted(w: Floats) -> Floats:
-        scores = w[..., :1] + w[..., 1:] * land.scaling(x)
-        return scores if target else np.asarray(expit(scores))
+    predicted = partial(land.predict, x)
 
     if target is None:
         up = Axis(f"probability of {data.classes[1]}", (-0.06, 1.06), percent=True)
