@@ -15,7 +15,15 @@ from learnlab.ui.cache import cached
 from learnlab.ui.course.tasks import Task, near
 from learnlab.ui.figures.thresholds import calibration as calibration_figure
 from learnlab.ui.figures.thresholds import threshold as threshold_figure
-from learnlab.ui.settings import Settings, choose_data, choose_learner, choose_task, link
+from learnlab.ui.settings import (
+    Settings,
+    choose_data,
+    choose_experiment,
+    choose_learner,
+    choose_task,
+    choose_value,
+    link,
+)
 from learnlab.ui.sheet import Sheet
 from learnlab.ui.view import Gesture, View
 
@@ -50,27 +58,29 @@ def _default_value(detection: Detection) -> float:
     wanted = learner.slider.default
     if isinstance(learner, Knn):
         wanted = min(NEIGHBOURS, len(detection.parts[0]) // 4)
-    return min(detection.stops, key=lambda stop: abs(stop - wanted))
+    return choose_value.nearest(detection.stops, wanted)
 
 
-def threshold_sheet(detection: Detection, value: float, miss: float) -> Sheet:
-    return threshold_figure.sheet(detection, cached(thresholds.score, detection, value), miss)
+def threshold_sheet(detection: Detection, value: float, miss: float, flipped: bool) -> Sheet:
+    scored = cached(thresholds.score, detection, value)
+    return threshold_figure.sheet(detection, scored, miss, flipped)
 
 
 def one_threshold(ask: Settings) -> View:
     detection = _detection(ask)
-    setting, value = detection.original.learner.slider, _default_value(detection)
-    if len(stops := list(detection.stops)) > 1:
-        value = ask.stops(setting.key, f"The learner's {setting.name}", stops, value)
+    learner = detection.original.learner
+    value = choose_value.among(ask, learner, detection.stops, _default_value(detection))
     miss = ask.stops("miss", "Cost of a false negative", COSTS, 1.0)
     ask.seed()
+    with ask.group("More"):
+        flipped = choose_experiment.flipped(ask)
 
     def drag(gesture: Gesture) -> link.Changes:
-        places = cached(thresholds.score, detection, value).thresholds
-        nearest = places[np.abs(places - gesture.path[-1, 0]).argmin()]
+        places = cached(thresholds.score, detection, value).thresholds.tolist()
+        nearest = choose_value.nearest(places, gesture.path[-1, 0])
         return {threshold_figure.KEY: f"{nearest + 0.0:.12g}"}
 
-    return View(partial(threshold_sheet, detection, value, miss), on_pointer=drag)
+    return View(partial(threshold_sheet, detection, value, miss, flipped), on_pointer=drag)
 
 
 def calibration_sheet(detection: Detection) -> Sheet:

@@ -10,6 +10,7 @@ from learnlab.core.data import Dataset, Sample
 from learnlab.core.data.distributions import Mixture
 from learnlab.core.data.grid import Grid
 from learnlab.core.errors import InputError
+from learnlab.core.evaluation.comparison import picture_grid
 from learnlab.core.evaluation.experiment import Experiment
 from learnlab.core.evaluation.model import Model
 from learnlab.core.evaluation.scores import Roc, roc
@@ -136,8 +137,7 @@ def score(detection: Detection, value: float) -> Scored:
     thresholds = np.arange(STEPS + 1) / STEPS
     if not experiment.learner.has_probabilities:
         thresholds = np.round((2 * thresholds - 1) * _round_above(np.abs(scores).max()), 10)
-    # Every cell needs its own score, so the map is half as fine as a lab's. Bands of text keep theirs.
-    grid = replace(experiment.grid, cells=experiment.grid.cells // (1 if whole.text else 2))
+    grid = picture_grid(experiment)
     return Scored(
         thresholds,
         roc(scores[kept], whole.y[kept]),

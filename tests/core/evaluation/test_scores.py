@@ -3,7 +3,8 @@ import pytest
 from sklearn import metrics
 
 from learnlab.core.errors import InputError
-from learnlab.core.evaluation.scores import brier_score, log_loss, roc
+from learnlab.core.evaluation import roc
+from learnlab.core.evaluation.scores import brier_score, log_loss
 
 
 def examples(seed):

@@ -19,11 +19,11 @@ _STEPS_PER_BAR, _MANY = (2, 4), 300  # with many examples in a class, and with f
 _PLOTTED, _CURVE_POINTS = 300, 1000
 
 
-def sheet(detection: Detection, scored: Scored, miss: float) -> Sheet:
+def sheet(detection: Detection, scored: Scored, miss: float, flipped: bool) -> Sheet:
     has_probabilities = detection.original.learner.has_probabilities
     thresholds, best = scored.thresholds, scored.best_step(miss)
     looks = classes.codes(detection)
-    table = confusion_table(scored.confusion, detection.classes)
+    table = confusion_table(scored.confusion, detection.classes, flipped=flipped)
     panels: dict[str, Chart | Card] = {
         "scores": _histograms(detection, scored),
         **({"map": _map(detection, scored)} if len(detection.original.variables) > 1 else {}),
@@ -43,7 +43,7 @@ def sheet(detection: Detection, scored: Scored, miss: float) -> Sheet:
             [_label(each) for each in thresholds],
             seconds=8,
         ),
-        [_sentence(detection, scored, matrix, miss) for matrix in scored.confusion],
+        [_sentence(detection, scored, matrix, miss, best) for matrix in scored.confusion],
         _facts(detection, scored, miss),
         columns=(1.25, 1, 0.9),
         rows=(1.15, 1),
@@ -204,7 +204,9 @@ def _cost(scored: Scored, miss: float, has_probabilities: bool) -> Chart:
     )
 
 
-def _sentence(detection: Detection, scored: Scored, matrix: Ints, miss: float) -> tuple[str, str]:
+def _sentence(
+    detection: Detection, scored: Scored, matrix: Ints, miss: float, best: int
+) -> tuple[str, str]:
     (tn, fn), (fp, tp) = matrix.tolist()
     n, (negative, positive) = tn + fn + fp + tp, detection.classes
     accuracy, alarms = marks.percent((tn + tp) / n), marks.count(fp, "false positive")
@@ -216,8 +218,8 @@ def _sentence(detection: Detection, scored: Scored, matrix: Ints, miss: float) -
         lead = "Nothing is predicted positive, so precision is undefined."
         if tp + fp:
             lead = f"Recall {marks.percent(tp / (tp + fn))}, precision {marks.percent(tp / (tp + fp))}."
-        best = _label(scored.thresholds[scored.best_step(miss)])
-        more = f"Accuracy is {accuracy}, and the cost is least at threshold {best}."
+        cheapest = _label(scored.thresholds[best])
+        more = f"Accuracy is {accuracy}, and the cost is least at threshold {cheapest}."
         if miss == 1:  # the cost is then only the share of errors
             baseline = marks.percent(max(tn + fp, tp + fn) / n)
             more = f"Accuracy is {accuracy}, against {baseline} for always predicting the larger class."
