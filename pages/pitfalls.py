@@ -1,24 +1,27 @@
 """Pitfalls: two kinds of leakage, the curse of dimensionality, and unscaled inputs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from learnlab.core.data import Dataset
+from learnlab.core.errors import InputError
 from learnlab.core.evaluation.experiment import Experiment
 from learnlab.core.learners.base import Learner
 from learnlab.core.learners.knn import Knn
 from learnlab.core.learners.linear import Linear
 from learnlab.core.learners.svm import Svm
 from learnlab.core.learners.tree import Tree
-from learnlab.core.lessons.pitfalls import Entry, Trial, dimensions, leakage, units
+from learnlab.core.lessons.pitfalls import Entry, HeldOut, Trial, dimensions, leakage, units
 from learnlab.core.loops import each
 from learnlab.core.losses import ZeroOne
 from learnlab.ui.cache import cached
 from learnlab.ui.course.tasks import Task, near
 from learnlab.ui.figures.pitfalls import dimensions as dimensions_figure
 from learnlab.ui.figures.pitfalls import leakage as leakage_figure
+from learnlab.ui.figures.pitfalls import risks
 from learnlab.ui.figures.pitfalls import units as units_figure
 from learnlab.ui.settings import Settings, choose_data, choose_learner, choose_value
 from learnlab.ui.sheet import Sheet
@@ -26,6 +29,7 @@ from learnlab.ui.view import View
 
 FEW_ROWS, MANY_ROWS = (50, 100, 200), (200, 500, 1000, 2000)  # the first is the default
 NEIGHBOURS = 5
+Results = dict[Entry, HeldOut]
 
 
 def _trial(ask: Settings, data: Dataset, variables: Sequence[str], sizes: Sequence[int]) -> Trial:
@@ -91,12 +95,36 @@ def repeated_rows(ask: Settings) -> View:
     return View(partial(repeats_sheet, trial, entry))
 
 
+def _affordable(run: Callable[[Entry], HeldOut], entries: Sequence[Entry]) -> Results:
+    """A rival that would take too long is left out. Only the chosen learner can be refused."""
+
+    def attempt(entry: Entry) -> HeldOut | None:
+        try:
+            return run(entry)
+        except InputError:
+            if entry == entries[0]:
+                raise
+            return None
+
+    return {
+        entry: found for entry, found in zip(entries, each(attempt, entries), strict=True) if found
+    }
+
+
+def _with_notes(sheet: Sheet, entries: Sequence[Entry], results: Results) -> Sheet:
+    missing = [risks.title(entry) for entry in entries if entry not in results]
+    notes = (
+        f"{name} is left out, because it would take too long on this data." for name in missing
+    )
+    return replace(sheet, facts={**sheet.facts, "notes": (*sheet.facts["notes"], *notes)})
+
+
 def curse_sheet(trial: Trial, entries: tuple[Entry, ...]) -> Sheet:
     """Each learner is cached apart, so choosing another one leaves the rest."""
     counts = dimensions.JUNK
-    results = each(lambda entry: cached(dimensions.junk_inputs, trial, entry, counts), entries)
+    results = _affordable(lambda one: cached(dimensions.junk_inputs, trial, one, counts), entries)
     apart = cached(dimensions.distances, trial, counts)
-    return dimensions_figure.sheet(trial, counts, apart, dict(zip(entries, results, strict=True)))
+    return _with_notes(dimensions_figure.sheet(trial, counts, apart, results), entries, results)
 
 
 def curse(ask: Settings) -> View:
@@ -110,11 +138,9 @@ def curse(ask: Settings) -> View:
 
 def scaling_sheet(trial: Trial, entries: tuple[Entry, ...]) -> Sheet:
     factors = units.FACTORS
-    results = each(lambda entry: cached(units.new_units, trial, entry, factors, False), entries)
+    results = _affordable(lambda one: cached(units.new_units, trial, one, factors, False), entries)
     standardised = units.new_units(trial, entries[0], factors, True)
-    return units_figure.sheet(
-        trial, factors, dict(zip(entries, results, strict=True)), standardised
-    )
+    return _with_notes(units_figure.sheet(trial, factors, results, standardised), entries, results)
 
 
 def scaling(ask: Settings) -> View:

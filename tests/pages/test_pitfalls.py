@@ -161,6 +161,13 @@ def test_what_cannot_be_shown_is_refused_in_words():
     )
 
 
+@pytest.mark.usefixtures("brief_pitfalls")
+@pytest.mark.filterwarnings("ignore:The number of unique classes")
+def test_a_slow_rival_is_left_out():
+    here = visit(TABS[2], data=table(np.random.default_rng(0).normal(size=(200, 150)), 20))
+    assert "Lasso is left out" in here.notes and "tree_risk" in here.facts
+
+
 def test_the_task_asks_for_the_side_of_a_cube():
     assert dimensions.cube_side(0.01, 10) == pytest.approx(0.63, abs=0.005)
     for seed in range(6):

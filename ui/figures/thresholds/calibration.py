@@ -123,7 +123,7 @@ def _losses(title: str, along: Axis, x: Floats, losses: Floats, baseline: float)
 
 
 def _log_loss_text(loss: float) -> str:
-    return f"{loss:.3f}" if np.isfinite(loss) else "infinite"
+    return marks.number(loss) if np.isfinite(loss) else "infinite"
 
 
 def _sentence(detection: Detection, found: Calibration, step: int) -> tuple[str, str]:
@@ -131,12 +131,12 @@ def _sentence(detection: Detection, found: Calibration, step: int) -> tuple[str,
     word, group = groups.verdict()
     example = (
         f"In a group of {marks.count(int(groups.sizes[group]), 'example')}, it predicts "
-        f"{groups.predicted[group]:.0%} “{detection.classes[1]}”, and the true share is "
-        f"{groups.observed[group]:.0%}."
+        f"{groups.predicted[group]:.1%} “{detection.classes[1]}”, and the true share is "
+        f"{groups.observed[group]:.1%}."
     )
     numbers = (
         f"Log loss is {_log_loss_text(found.log_loss[step])}, the Brier score "
-        f"{found.brier[step]:.3f} and the AUC {found.auc[step]:.2f}."
+        f"{marks.number(found.brier[step])} and the AUC {found.auc[step]:.2f}."
     )
     reasons = " ".join(filter(None, [found.warnings[step], example, numbers]))
     return _LEADS.get(word, f"{word.capitalize()}."), reasons

@@ -212,7 +212,8 @@ def _sentence(
     accuracy, alarms = marks.percent((tn + tp) / n), marks.count(fp, "false positive")
     found = f"It finds {tp:,} of the {tp + fn:,} “{positive}” examples, with {alarms}."
     if is_useless(matrix, miss):
-        lead = f"{(tn + tp) / n:.0%} accurate, and useless."
+        rounded = f"{(tn + tp) / n:.0%}".replace("100%", "Over 99%")
+        lead = f"{rounded} accurate, and useless."
         more = f"Always predicting “{negative}” is {marks.percent((tn + fp) / n)} accurate."
     else:
         lead = "Nothing is predicted positive, so precision is undefined."
