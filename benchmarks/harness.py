@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode, urlsplit
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
@@ -145,6 +146,15 @@ def watched(page: Page) -> Page:
 def settle(page: Page) -> None:
     """Wait until Streamlit has been idle for a moment, and has fetched the code of every element."""
     page.evaluate(_SETTLE)
+
+
+def with_defaults(address: str) -> str:
+    """The bare address of a lab shows its opening scene. This gives its defaults instead."""
+    parts = urlsplit(address)
+    page = course.pages().get(parts.path.strip("/") or course.HOME)
+    if parts.query or page is None or page.opening is None:
+        return address
+    return parts._replace(query=urlencode(page.shortened({}))).geturl()
 
 
 def views() -> list[str]:

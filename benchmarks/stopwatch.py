@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from playwright.sync_api import Locator, Page
 
-from .harness import settle
+from .harness import settle, with_defaults
 
 # What each app is showing; null while it has no whole picture.
 BOARD = """() => {
@@ -74,7 +74,7 @@ def to_picture(page: Page, showing: str, act: Callable[[], object]) -> float:
 
 
 def visit(page: Page, url: str, showing: str = BOARD) -> None:
-    page.goto(url)
+    page.goto(with_defaults(url))
     page.wait_for_function(showing, timeout=120_000)
     settle(page)
 

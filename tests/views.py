@@ -9,6 +9,7 @@ from unittest.mock import patch
 
 import numpy as np
 
+from benchmarks.harness import with_defaults
 from learnlab.core.errors import InputError
 from learnlab.core.lessons import consistency, unlabelled
 from learnlab.core.pac import boxes
@@ -35,11 +36,11 @@ class Visit:
     """One visitor on one page. After every change, the view must give a sound sheet or a refusal.
 
     `data` takes the place of whatever the data menu would give. With `brief`, the longest
-    simulations make fewer runs.
+    simulations make fewer runs. An address without a query gives the defaults, not the opening.
     """
 
     def __init__(self, address, store=None, *, data=None, brief=False):
-        self.page, values = course.locate(address)
+        self.page, values = course.locate(with_defaults(address))
         self.store, self._data, self._brief = store or browser_store(), data, brief
         self.open(values)
 

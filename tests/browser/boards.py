@@ -4,11 +4,14 @@ from urllib.parse import parse_qsl, urlsplit
 
 from benchmarks.harness import settle
 from benchmarks.stopwatch import BOARD
+from learnlab.ui.course.scenes import NO_SCENE
 
 
 def query(page):
+    """Empty at the defaults."""
     settle(page)
-    return dict(parse_qsl(urlsplit(page.url).query))
+    found = dict(parse_qsl(urlsplit(page.url).query))
+    return {} if found == {"scene": NO_SCENE} else found
 
 
 def panel(page, name):

@@ -88,6 +88,6 @@ def test_the_app_saves_the_view_that_it_shows(page, url):
     assert reading(page) == "7"
     unfold(page, "Save as a web page")
     with page.expect_download() as saved:
-        page.get_by_role("button", name="One chart: Decision regions").click()
+        page.get_by_role("button", name="One chart: Examples and decision regions").click()
     model = model_of(saved.value.path().read_text(encoding="utf-8"))
     assert (list(model["sheet"]["panels"]), model["steps"]) == (["map"], {"k": 6})

@@ -43,7 +43,7 @@ def _comparison(verdict: Verdict, step: int, names: Sequence[str], loss: Loss) -
     word, risk = verdict.words[step], verdict.validation[step]
     least, best = verdict.validation[verdict.best], names[verdict.best]
     lowest, baseline = (marks.risk_text(loss, each) for each in (least, verdict.baseline))
-    ignoring = f"The baseline, a constant, has {baseline}."
+    ignoring = f"The baseline ignores the inputs and has {baseline}."
     examples = marks.count(verdict.size, "validation example")
     chance = f"On {examples}, the difference could be chance."
     match word:

@@ -58,7 +58,7 @@ def from_zero(*values: ArrayLike) -> tuple[float, float]:
     top = 1.03 * max(float(np.nanmax(np.asarray(each))) for each in values) or 1.0
     unit = 10 ** np.floor(np.log10(top))
     top = unit * next(
-        n for n in (1.25, 1.6, 2.1, 2.6, 3.2, 4.2, 5.2, 6.5, 7.5, 10.3) if n * unit >= top
+        n for n in (1.25, 1.6, 2.1, 2.6, 3.2, 4.2, 5.2, 6.5, 8.2, 10.3) if n * unit >= top
     )
     return -0.03 * top, top
 

@@ -97,7 +97,7 @@ def test_every_word_and_sentence_means_what_it_says():
             assert "both sides" not in said or tied[0] < row < tied[-1]
             if isinstance(loss, ClassLoss):
                 assert ("never predict" in said) == bool(set(held_out.y) - set(predicted[row]))
-            assert len(lead + said) < 300
+            assert len(lead + said) <= 310
             seen[word] += 1
     assert set(seen) == set(get_args(Word))
 

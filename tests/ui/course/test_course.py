@@ -3,6 +3,8 @@ import pytest
 from learnlab.core.errors import InputError
 from learnlab.ui import course
 
+WINES = {"x": "alcohol", "y": "proanthocyanins"}
+
 
 def test_a_slip_in_a_scene_file_is_named(tmp_path, monkeypatch):
     (tmp_path / "lab.toml").write_text(
@@ -17,14 +19,15 @@ def test_a_slip_in_a_scene_file_is_named(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("address", "page", "values"),
     [
-        ("", "lab", {}),
+        ("", "lab", WINES | {"logk": "1", "from": "opening"}),
+        ("/?scene=none", "lab", {}),
         ("/?k=9&input2=", "lab", {"k": "9", "input2": ""}),
         ("regression?x=colour+intensity", "regression", {"x": "colour intensity"}),
         ("http://localhost:8501/regression/?k=9", "regression", {"k": "9"}),
         ("https://example.org/learnlab/erm", "erm", {}),
         ("https://example.org/learnlab/?k=9", "lab", {"k": "9"}),
-        ("/?scene=everyone&seed=2", "lab", {"k": "89", "from": "everyone", "seed": "2"}),
-        ("/?scene=everyone&k=3", "lab", {"k": "3", "from": "everyone"}),
+        ("/?scene=everyone&seed=2", "lab", WINES | {"k": "20", "from": "everyone", "seed": "2"}),
+        ("/?scene=everyone&k=3", "lab", WINES | {"k": "3", "from": "everyone"}),
         ("/?scene=unknown", "lab", {}),
     ],
 )

@@ -5,6 +5,7 @@ from urllib.parse import parse_qsl
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
+from benchmarks.harness import with_defaults
 from learnlab import ROOT
 from learnlab.ui.sheet import Lookup
 from tests.stores import browser_store
@@ -14,7 +15,7 @@ WIDGETS = ("selectbox", "button_group", "toggle", "slider", "select_slider", "nu
 
 
 def open_page(address="/", state=None):
-    path, _, query = address.partition("?")
+    path, _, query = with_defaults(address).partition("?")
     app = AppTest.from_file(ROOT / "ui" / "hosts" / "app" / "shell.py", default_timeout=120)
     app.query_params.update(parse_qsl(query, keep_blank_values=True))
     for key, value in ({"store": browser_store()} | (state or {})).items():

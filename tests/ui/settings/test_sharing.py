@@ -27,7 +27,7 @@ def drawn(n):
     [
         ("/?k=9&present=1", "k=9"),
         ("/?scene=everyone&present=1", "scene=everyone"),
-        ("/?scene=everyone&k=3", "k=3&from=everyone"),
+        ("/?scene=everyone&k=3", "x=alcohol&y=proanthocyanins&k=3&from=everyone"),
         ("/erm?data=upload&file=private.csv&check=1234&table=ab&n=50", "n=50"),
         ("/?data=iris&points=1.abc", "data=iris"),
     ],

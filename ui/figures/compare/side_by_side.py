@@ -78,8 +78,11 @@ def sheet(slots: Sequence[Slot], outcomes: Outcomes, disagree: bool) -> Sheet:
         )
 
     answers = {pair: answer(*pair) for pair in outcomes}
+    scale = 0.9 if n == 2 else 0.7  # of the markers
     charts = {
-        slot.letter: _model(slot, [other for other in slots if disagree and other is not slot])
+        slot.letter: _model(
+            slot, [other for other in slots if disagree and other is not slot], scale
+        )
         for slot in slots
     }
     for letter, chart in charts.items():
@@ -131,11 +134,11 @@ def sheet(slots: Sequence[Slot], outcomes: Outcomes, disagree: bool) -> Sheet:
     )
 
 
-def _model(slot: Slot, rivals: Sequence[Slot]) -> Chart:
+def _model(slot: Slot, rivals: Sequence[Slot], scale: float) -> Chart:
     experiment, entrant = slot.experiment, slot.entrant
     training, held_out = (part.take(slice(PLOTTED)) for part in experiment.parts)
     omitted = sum(map(len, experiment.parts)) - len(training) - len(held_out)
-    size = 0.7 * marks.marker_size(len(training) + len(held_out))
+    size = scale * marks.marker_size(len(training) + len(held_out))
     if experiment.target and entrant.maps is None:
         span = experiment.data.span(experiment.target, experiment.sample.y)
         drawn = [

@@ -105,9 +105,9 @@ def region_chart(
     ]
     if known and known.boundary is not None:
         keys.append(marks.bayes_boundary(known.boundary))
-    title = "Decision regions"
+    title = "Examples and decision regions"
     if regions and regions.shaded:
-        title += f", shaded by probability ({1 / len(data.classes):.0%} to 100%)"
+        title = f"Decision regions, shaded by probability ({1 / len(data.classes):.0%} to 100%)"
     if n_variables > 2:
         title = f"Only 2 of the {n_variables} inputs are shown, so there are no regions"
     return shared.data_chart(experiment, title, [*points, *keys, *errors], result.omitted, regions)

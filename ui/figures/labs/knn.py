@@ -15,9 +15,11 @@ def probe_overlay(experiment: Experiment, probe: Probe) -> Overlay:
     across, up = marks.scattered(near).T
     spokes = Mark(
         "line", marks.joined(x, across), marks.joined(y, up),
-        width=1.5, opacity=0.7, upto=3 * ks, layers=("neighbours",),
+        width=1.2, opacity=0.6, upto=3 * ks, layers=("neighbours",),
     )  # fmt: skip
-    ends = Mark("points", across, up, size=3.5, upto=ks, layers=("neighbours",))
+    ends = Mark(
+        "points", across, up, ring=True, size=15, width=1.2, upto=ks, layers=("neighbours",)
+    )
     scaled = experiment.standardise
     neighbours = Table(
         ["row", "scaled distance" if scaled else "distance"],

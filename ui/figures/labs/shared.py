@@ -14,6 +14,7 @@ from learnlab.core.losses import ZeroOne
 from learnlab.ui.figures import verdict
 from learnlab.ui.sheet import Axis, Chart, Mark, Raster, Sheet, Slider, marks, style
 
+_SUMMARIES: dict[str, Any] = {"mean": np.mean, "lowest": np.min, "highest": np.max, "range": np.ptp}
 # Dotted, because a pinned curve is thick and faint.
 _MEAN: dict[str, Any] = {"dash": "dot", "width": 3.5, "pin": False}
 
@@ -88,7 +89,8 @@ def risk_chart(
             drawn.append(replace(mean, series=f"{kind}, mean", layers=(kind, "mean")))
         drawn.append(Mark("line", [], [], "muted", "mean", **_MEAN))
         drawn.append(marks.band(x[:0], x[:0], x[:0], "ink", spread))
-        extent.append(repeats)
+        # The worst split at one end of the slider must not flatten the curves.
+        extent += [repeats.mean(axis=0), np.median(repeats[:, 1].max(axis=0), keepdims=True)]
     if known and known.risks is not None:
         risks["true"] = known.risks
         drawn.append(marks.bayes_level(known.bayes))
@@ -233,8 +235,10 @@ def facts(
         "verdict": list(result.verdict.words),
         "n_tied": int(result.verdict.stretch.sum()),
         "baseline_risk": result.verdict.baseline,
-        "mean_over_splits": None if repeats is None else repeats[:, 1].mean(axis=0),
-        "range_over_splits": None if repeats is None else np.ptp(repeats[:, 1], axis=0),
+        **{
+            f"{name}_over_splits": None if repeats is None else summary(repeats[:, 1], axis=0)
+            for name, summary in _SUMMARIES.items()
+        },
         "true_risk": known and known.risks,
         "bayes": known and known.bayes,
         f"best_{key}": experiment.values[best],
