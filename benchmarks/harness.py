@@ -152,7 +152,7 @@ def with_defaults(address: str) -> str:
     """The bare address of a lab shows its opening scene. This gives its defaults instead."""
     parts = urlsplit(address)
     page = course.pages().get(parts.path.strip("/") or course.HOME)
-    if parts.query or page is None or page.opening is None:
+    if parts.query or page is None or page.group != "Labs":
         return address
     return parts._replace(query=urlencode(page.shortened({}))).geturl()
 

@@ -18,7 +18,7 @@ OURS = ".board, .scene, .preview, [role=note], .st-key-prose .stMarkdown, .st-ke
 
 def test_pin_and_copy_link(page, url):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    visit(page, url + "/?scene=memorise&present=1")
+    visit(page, url + "/?scene=memorise&stage=3&present=1")
     bare = pixels(page, "map", ".over >> nth=0")
     page.get_by_role("button", name="Pin").click()
     page.get_by_role("button", name="New split").click()

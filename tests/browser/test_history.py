@@ -45,7 +45,7 @@ def test_a_page_change_is_one_step_back_whatever_the_address_holds(page, url, bu
 
 @pytest.mark.parametrize(
     ("start", "button", "end"),
-    [("/?scene=luck", "Next", "/regression"), ("/data?tab=draw", "Draw classes", "/")],
+    [("/?scene=luck&stage=2", "Next", "/regression"), ("/data?tab=draw", "Draw classes", "/")],
 )
 def test_a_button_that_leads_to_another_page_is_one_step_back(page, url, start, button, end):
     page.goto(url + start)

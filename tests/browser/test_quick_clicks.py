@@ -32,7 +32,12 @@ def test_fast_changes_end_on_the_last_value(page, url):
     [
         ("/?", "New split", "One step up", {"seed": "1", "k": "2"}),
         ("/?", "New split", "New split", {"seed": "2"}),
-        ("/?scene=scale", "Next", "New split", {"loss": "costs", "seed": "1", "x": None}),
+        (
+            "/?scene=scale&stage=2",
+            "Next",
+            "New split",
+            {"loss": "costs", "standardise": None, "seed": "1"},
+        ),
         ("/losses?scene=mean", "Previous", "One step up", {"scene": "mean"}),
     ],
 )
