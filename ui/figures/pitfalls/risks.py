@@ -18,7 +18,7 @@ _LINES = {
     "K-nn": ("class7", "solid"),
     "SVM": ("class3", "dashdot"),
     "Logistic": ("class6", "dash"),
-    "Lasso": ("class10", "dash"),
+    "Lasso": ("class9", "dash"),
     "Tree": ("class13", "dot"),
 }
 

@@ -110,7 +110,7 @@ def _losses(title: str, along: Axis, x: Floats, losses: Floats, baseline: float)
     drawn = [
         marks.horizontal(baseline, "rival", "baseline", **look),
         marks.risk_line("validation", x, np.where(finite, losses, np.nan)),
-        *marks.cursor(x, validation=losses),
+        *marks.cursor(x, validation=np.minimum(losses, top)),
     ]
     if finite.any():
         drawn.insert(2, marks.dot(x[losses.argmin()], losses.min(), name="best", **marks.BEST))

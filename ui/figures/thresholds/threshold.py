@@ -45,7 +45,7 @@ def sheet(detection: Detection, scored: Scored, miss: float, flipped: bool) -> S
         ),
         [_sentence(detection, scored, matrix, miss, best) for matrix in scored.confusion],
         _facts(detection, scored, miss),
-        columns=(1.25, 1, 0.9),
+        columns=(1.1, 1, 1.1),
         rows=(1.15, 1),
     )
 
@@ -93,7 +93,7 @@ def _histograms(detection: Detection, scored: Scored) -> Chart:
     margin = 0.02 * (high - low)
     is_probability = detection.original.learner.has_probabilities
     return Chart(
-        "Scores on the validation set",
+        "Scores",
         Axis(
             f"score: probability of “{detection.classes[1]}”" if is_probability else "score",
             (low - margin, high + margin),
@@ -102,7 +102,7 @@ def _histograms(detection: Detection, scored: Scored) -> Chart:
             "share of its class", (-top, top), ticks={t: f"{abs(t):.0%}" for t in (-tick, 0, tick)}
         ),
         drawn,
-        summary="Positives are above the axis, and negatives below it.",
+        summary="Of the validation set. Positives are above the axis, and negatives below it.",
         pointer="Click or drag to move the threshold.",
         hint="Drag the threshold",
         subject=detection.original.data.title,
@@ -185,21 +185,21 @@ def _precision(scored: Scored, best: int) -> Chart:
 
 def _cost(scored: Scored, miss: float, has_probabilities: bool) -> Chart:
     x, costs, best = scored.thresholds, scored.costs(miss), scored.best_step(miss)
+    # With a rare class, the lowest thresholds cost so much that the minimum would look flat.
+    span = marks.from_zero(min(costs.max(), 2 * costs[[0, -1]].min()) or costs.max())
     drawn = [
         Mark("line", x, costs, "validation", series="cost", width=2.5),
         marks.dot(x[best], costs[best], name="least cost", **marks.BEST),
-        *marks.cursor(x, validation=costs),
+        *marks.cursor(x, validation=np.minimum(costs, span[1])),
     ]
     if has_probabilities:
         look: dict[str, Any] = {"dash": "dash", "pin": False}
         drawn.insert(0, marks.vertical(cheapest_threshold(miss), "good", "formula", **look))
-    # With a rare class, the lowest thresholds cost so much that the minimum would look flat.
-    top = min(costs.max(), 2 * costs[[0, -1]].min()) or costs.max()
     margin = 0.02 * (x[-1] - x[0])
     return Chart(
         f"Cost: 1 per FP, {miss:g} per FN",
         Axis("threshold", (x[0] - margin, x[-1] + margin)),
-        Axis("mean cost", marks.from_zero(top)),
+        Axis("mean cost", span),
         drawn,
     )
 
