@@ -1,6 +1,7 @@
 """Cross-validation against scikit-learn, and the lessons that refit a learner many times."""
 
 from functools import partial
+from statistics import median
 
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import GridSearchCV, LeaveOneOut, PredefinedSplit, cross_val_predict
@@ -14,9 +15,17 @@ from learnlab.core.data import Dataset
 from learnlab.core.evaluation import cross_validate
 from learnlab.core.losses import Squared, ZeroOne
 
-from .report import compare, heading, timed
+from . import stopwatch
+from .harness import chromium, new_page, serve
+from .report import compare, duration, heading, row, timed
 
 _FOLDS, _LARGEST_K = 5, 100
+# Each with the button that changes its seed. The lab comes first.
+_VIEWS = {
+    "/?seed=500": "New split",
+    **{f"/cross-validation?tab={tab}": "New shuffle" for tab in ("folds", "choice", "curves")},
+    **{f"/bias-variance?tab={tab}": "New samples" for tab in ("parts", "descent")},
+}
 
 
 def _every_k(title: str, data: Dataset, variables: tuple[str, ...]) -> None:
@@ -53,8 +62,30 @@ def library() -> None:
         _leave_one_out()
 
 
+def lessons() -> None:
+    heading(
+        "Lessons that refit",
+        "View",
+        "New seed",
+        "Against the lab (target 5×)",
+        "Dragging (target 85%)",
+    )
+    waits: list[float] = []
+    with chromium() as browser, serve() as server, new_page(browser) as page:
+        for address, button in _VIEWS.items():
+            stopwatch.visit(page, f"{server.url}{address}")
+            press = partial(stopwatch.press, page, page.get_by_role("button", name=button))
+            waits.append(
+                median(stopwatch.to_picture(page, stopwatch.BOARD, press) for _ in range(5))
+            )
+            pictures, display = stopwatch.drag_rate(page)
+            against = f"{waits[-1] / waits[0]:.1f}×"
+            row(f"`{address}`", duration(waits[-1]), against, f"{pictures / display:.0%}")
+
+
 def run() -> None:
     library()
+    lessons()
 
 
 if __name__ == "__main__":

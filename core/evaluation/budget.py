@@ -11,6 +11,7 @@ from learnlab.core.errors import InputError
 
 MAX_SECONDS = 60
 MAX_CELLS = 25_000_000  # encoded inputs held at once: as many as the largest table has
+PATIENCE = 4  # seconds that a simulation may spend on more runs than it must have
 
 
 def require_quick(seconds: float, remedies: Sequence[str]) -> None:
@@ -21,6 +22,11 @@ def require_quick(seconds: float, remedies: Sequence[str]) -> None:
         raise InputError(
             f"This would take {length} to compute, and the limit is one minute. {_advice(remedies)}"
         )
+
+
+def affordable_runs(seconds: float, least: int, most: int) -> int:
+    """How often to repeat a simulation in which one run takes so many `seconds`."""
+    return max(least, min(most, int(PATIENCE / seconds)))
 
 
 def require_room(rows: int, width: int, remedies: Sequence[str]) -> None:

@@ -10,6 +10,7 @@ import numpy as np
 from learnlab.core.arrays import Floats
 from learnlab.core.data import Sample
 from learnlab.core.evaluation.model import Recipe
+from learnlab.core.learners.base import Job
 from learnlab.core.learners.knn import Knn
 from learnlab.core.learners.linear import Linear
 from learnlab.core.learners.polynomial import Polynomial
@@ -32,6 +33,15 @@ def has_shortcut(recipe: Recipe, sample: Sample) -> bool:
     if learner == Linear("ridge"):
         return same_inputs or not any(recipe.values)
     return learner == Polynomial(penalty=0)
+
+
+def likely_refits(recipe: Recipe, job: Job) -> int:
+    """Roughly, how many rows the shortcut cannot tell. The leverages add up to the number of terms,
+    so no more rows than that can have a leverage of 1."""
+    if not isinstance(recipe.learner, Polynomial):
+        return 0
+    terms = count_terms(job.width, int(max(recipe.values)))
+    return min(job.rows, terms) if 3 * terms > job.distinct else 0
 
 
 def losses(recipe: Recipe, sample: Sample) -> Floats:

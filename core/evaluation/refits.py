@@ -3,7 +3,7 @@
 Folds, repeated splits, learning curves and fresh samples differ only in how they choose the rows.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
@@ -11,6 +11,7 @@ import numpy as np
 
 from learnlab.core.arrays import Array, Floats
 from learnlab.core.data import Sample
+from learnlab.core.learners.base import Job, Learner, Values
 from learnlab.core.loops import each
 from learnlab.core.losses import Loss
 from learnlab.core.risk import risk_path
@@ -63,8 +64,18 @@ def refit(
         return training_risk, risk_path(loss, predicted, validation.y), model.warnings()
 
     training, validation, warnings = zip(*each(once, splits), strict=True)
-    first = tuple(next(filter(None, said), "") for said in zip(*warnings, strict=True))
-    return Refits(np.array(training), np.array(validation), kept, first)
+    return Refits(np.array(training), np.array(validation), kept, first_warnings(warnings))
+
+
+def first_warnings(fits: Iterable[Sequence[str]]) -> tuple[str, ...]:
+    """For each step, the first warning that any of the `fits` gave."""
+    return tuple(next(filter(None, said), "") for said in zip(*fits, strict=True))
+
+
+def refit_seconds(learner: Learner, job: Job, values: Values) -> float:
+    """Roughly, the processor time of one split: dividing the rows, the fit, and its risks."""
+    around = 5e5 + job.rows * (300 + 30 * job.width) + 5 * job.queries * len(values)
+    return learner.seconds(job, values) + 1e-9 * around
 
 
 def predict_both(model: Fitted, training: Sample, validation: Sample) -> list[Array]:
