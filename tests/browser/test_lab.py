@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from benchmarks import harness
 from benchmarks.harness import settle
 from benchmarks.stopwatch import point_along, select, visit
+from learnlab.ui import course
 from tests.browser.boards import drag, go_to, panel, pixels, query, ranges, reading, sentence, spot
 
 
@@ -125,3 +126,30 @@ def test_the_board_fits_the_screen_and_follows_the_theme(page, url, address):
     assert box["y"] + box["height"] <= 768
     page.emulate_media(color_scheme="dark")
     expect(page.locator(".xtitle").first).not_to_have_css("fill", light)
+
+
+def meaning_shown(term):
+    return term.evaluate("term => getComputedStyle(term, '::after').content") != "none"
+
+
+def test_the_first_screen_leads_to_the_explanation_its_terms_and_the_tour(browser, url):
+    lab = course.pages()["lab"]
+    with harness.new_page(browser, has_touch=True) as page:
+        page.goto(url)
+        expect(page.locator(".sentence [role=status]")).to_contain_text("Overfitting")
+        read_on = page.get_by_role("link", name="Read the explanation")
+        expect(read_on).to_be_in_viewport(ratio=1)
+        settle(page)
+        verdict = page.locator(".sentence").bounding_box()
+        assert verdict["y"] + verdict["height"] <= read_on.bounding_box()["y"]
+        read_on.click()
+        first, second, third = (page.locator(".term").nth(place) for place in range(3))
+        expect(first).to_be_in_viewport()
+        assert not meaning_shown(first)
+        first.tap()
+        assert meaning_shown(first)
+        page.keyboard.press("Tab")
+        third.hover()
+        assert list(map(meaning_shown, (first, second, third))) == [False, True, True]
+        page.get_by_role("button", name=lab.opening.invitation).click()
+        expect(page.locator(".scene")).to_contain_text(lab.scenes[0].name)

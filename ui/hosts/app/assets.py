@@ -23,6 +23,8 @@ _OURS = [
     *sorted((_HERE / "static").glob("*.js")),
     _HERE / "static" / "board-host.css",
     _HERE / "static" / "shell.css",
+    _HERE / "static" / "footer.css",
+    _HERE / "static" / "glossary.css",
 ]
 # Served as they lie in ui/, so that the scripts' relative imports hold.
 FILES = {path.relative_to(board.STATIC.parent.parent).as_posix(): path for path in _OURS} | {

@@ -6,12 +6,22 @@ from typing import Any
 import streamlit as st
 
 from learnlab.ui import course
+from learnlab.ui.course import glossary
 from learnlab.ui.course.text import fill, plain
 from learnlab.ui.hosts import web_page
 from learnlab.ui.hosts.app import address, keeper, navigation, study, widgets
 from learnlab.ui.hosts.app.board import Prepared
 from learnlab.ui.sheet import downloads
 from learnlab.ui.view import Script, Shown
+
+_READ_ON = '<a class="read-on" href="#explanation">↓ Read the explanation below</a>'
+
+
+def prose(markdown: str, facts: dict[str, Any]) -> None:
+    """With its facts filled in, and its terms explained."""
+    st.markdown(
+        fill(glossary.with_meanings(markdown), facts), unsafe_allow_html=True, anchors=False
+    )
 
 
 def show(page: course.Page, shown: Shown, prepared: Prepared) -> None:
@@ -24,8 +34,12 @@ def show(page: course.Page, shown: Shown, prepared: Prepared) -> None:
     def fold(label: str) -> Any:
         return st.expander(label, key=f"fold-{label}", on_change=address.current().keep)
 
-    left, right = st.container(key="prose").columns([3, 2], gap="medium")
-    left.markdown(fill(page.explanation(shown.settings), facts), anchors=False)
+    st.container(key="read-on").html(_READ_ON)
+    below = st.container(key="prose", gap=None)
+    below.html('<div id="explanation"></div>')
+    left, right = below.columns([3, 2], gap="medium")
+    with left:
+        prose(page.explanation(shown.settings), facts)
     with right:
         if page.questions and (box := fold("Predict, then see")).open:
             with box:

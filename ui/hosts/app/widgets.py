@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from learnlab.ui.course import glossary
 from learnlab.ui.course.text import plain
 from learnlab.ui.hosts.app import address, navigation
 from learnlab.ui.hosts.app.binding import bound
@@ -101,7 +102,7 @@ def _field(field: Field) -> None:
     def changed(new: Any) -> None:
         address.current().change(field.changes(new))
 
-    widget(help=field.help, **bound(field.key, value, changed))
+    widget(help=field.help or glossary.help_for(label), **bound(field.key, value, changed))
 
 
 def _latest_controls() -> list[Control]:
