@@ -1,6 +1,6 @@
 """Opens every scene, question and task of a course, and tests what it says."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -11,6 +11,8 @@ from learnlab.ui.course.page import Page
 from learnlab.ui.course.reading import Course
 from learnlab.ui.course.scenes import OPENING, Claim, Scene, for_board
 from learnlab.ui.course.text import fill
+from learnlab.ui.homework import marking
+from learnlab.ui.homework.assignment import Problem
 from learnlab.ui.settings import Settings, link
 from learnlab.ui.settings.controls import Choice, Field
 from learnlab.ui.sheet import Chart
@@ -31,6 +33,9 @@ def checks(course: Course) -> list[tuple[Place, Check]]:
             found[f"{page.name}/question/{question.id}"] = partial(_of_claim, page, question)
         if page.written_task:
             found[f"{page.name}/task/task"] = partial(_of_task, page)
+    for name, assignment in course.assignments.items():
+        for key, problem in assignment.problems.items():
+            found[f"{name}/problem/{key}"] = partial(_of_problem, problem, assignment.site_seeds)
     return [(course.places[key], check) for key, check in found.items() if key in course.places]
 
 
@@ -117,14 +122,11 @@ def _of_scene(page: Page, scene: Scene) -> Iterator[str]:
     shown = claims.shown_at(page, scene.settings)
     panels, sliders = list(shown.sheet.panels), [each.key for each in shown.sheet.every_slider]
 
-    def among(kind: str, names: Sequence[str], known: Sequence[str] | set[str]) -> Iterator[str]:
-        return (str(unknown(kind, name, known)) for name in names if name not in known)
-
-    yield from among("control", scene.controls, {each.key for each in shown.settings.controls})
+    yield from _among("control", scene.controls, {each.key for each in shown.settings.controls})
     for number, stage in enumerate(scene.stages):
-        yield from among("panel", stage.panels, panels)
-        yield from among("mark", sorted(stage.hidden), marks_in(shown, panels))
-        yield from among("slider to move called", list(stage.moved), sliders)
+        yield from _among("panel", stage.panels, panels)
+        yield from _among("mark", sorted(stage.hidden), marks_in(shown, panels))
+        yield from _among("slider to move called", list(stage.moved), sliders)
         if number:
             values = scene.at(number)
             moved = {key: value for key, value in stage.moved.items() if key in sliders}
@@ -145,3 +147,29 @@ def _of_task(page: Page) -> Iterator[str]:
         fill(page.task["ask"], task.given)
         if task.on_board and task.is_solved_by(shown.facts):
             yield "The board solves it as soon as it is set up."
+
+
+def _of_problem(problem: Problem, seeds: Sequence[int]) -> Iterator[str]:
+    text = problem.text
+    for seed in seeds:
+        problem.wording(seed)
+        if text.kind == "number":
+            marking.right_number(problem, seed)
+        if problem.page is None:
+            continue
+        shown = claims.shown_at(problem.page, start := problem.start(seed))
+        panels = list(shown.sheet.panels)
+        yield from of_settings(problem.page, problem.given, shown)
+        yield from _among("control", text.controls, {c.key for c in shown.settings.controls})
+        yield from _among("panel", text.panels, panels)
+        yield from _among("mark", text.hide, marks_in(shown, panels))
+        if text.kind != "board":
+            continue
+        if claims.holds(text.check, marking.facts_at(problem, seed, start)):
+            yield "For some students, the board solves it from the start."
+        elif not text.controls and next(marking.solutions(problem, seed, start), None) is None:
+            yield "For some students, no place of the slider solves it."
+
+
+def _among(kind: str, names: Sequence[str], known: Collection[str]) -> Iterator[str]:
+    return (str(unknown(kind, name, known)) for name in names if name not in known)

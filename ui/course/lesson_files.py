@@ -33,36 +33,39 @@ class _Lesson:
     prose: dict[str, str] = field(default_factory=dict)
 
 
+def located(address: str, pages: Mapping[str, Page]) -> tuple[Page, dict[str, str]]:
+    """Unlike the app, this refuses a page, tab or scene that does not exist."""
+    try:
+        parts = urlsplit(address if "?" in address or "/" in address else f"?{address}")
+    except ValueError as error:
+        raise InputError(f"“{address}” is not a link.") from error
+    name = parts.path.rstrip("/").rpartition("/")[2] or HOME
+    if name not in pages or not pages[name].views:
+        raise unknown("built-in page with a picture called", name, pages.keys() - {name})
+    page, query = pages[name], dict(parse_qsl(parts.query))
+    if query.get("scene", NO_SCENE) != NO_SCENE and not page.scene(query["scene"]):
+        raise unknown("scene", query["scene"], (scene.id for scene in page.scenes))
+    values = link.without_place(page.expanded(query))
+    if (tab := values.get(link.TAB, page.tab({}))) not in page.views:
+        raise unknown(f"tab of /{page.name} called", tab, page.views)
+    return page, values
+
+
 class Sources:
     """The built-in views that a teacher's links lead to. Each becomes a tab of their page."""
 
     def __init__(self, base: Mapping[str, Page]) -> None:
-        self._base = {name: page for name, page in base.items() if page.views}
+        self._base = base
         self.found: dict[str, tuple[Page, str]] = {}
 
     def adopted(self, part: Part) -> Part:
         """`part`, with a link that leads to the same view within the teacher's page."""
         if not self._base:
             return part
-        page, values = self._located(part.link)
-        tab = values.pop(link.TAB, page.tab({}))
-        if tab not in page.views:
-            raise unknown(f"tab of /{page.name} called", tab, page.views)
+        page, values = located(part.link, self._base)
+        tab = page.tab(values)
         self.found[key := f"{page.name}.{tab}".rstrip(".")] = page, tab
         return replace(part, link=urlencode(values | {link.TAB: key}))
-
-    def _located(self, address: str) -> tuple[Page, dict[str, str]]:
-        try:
-            parts = urlsplit(address if "?" in address or "/" in address else f"?{address}")
-        except ValueError as error:
-            raise InputError(f"“{address}” is not a link.") from error
-        name = parts.path.rstrip("/").rpartition("/")[2] or HOME
-        if name not in self._base:
-            raise unknown("built-in page with a picture called", name, self._base)
-        page, query = self._base[name], dict(parse_qsl(parts.query))
-        if query.get("scene", NO_SCENE) != NO_SCENE and not page.scene(query["scene"]):
-            raise unknown("scene", query["scene"], (scene.id for scene in page.scenes))
-        return page, page.expanded(query)
 
     def titles(self, given: Mapping[str, str]) -> dict[str, str]:
         """A page with one view has no tabs."""

@@ -33,6 +33,7 @@ class Page:
     task: dict[str, str] = field(default_factory=dict)  # its `ask` and `hint`
     prose: dict[str, str] = field(default_factory=dict)  # Markdown, for each tab or for "all"
     is_hidden: bool = False  # from the menus and the map; its links still work
+    is_homework: bool = False
     # A teacher's lesson has no module. Each of its tabs shows a tab of a built-in page.
     sources: Mapping[str, tuple["Page", str]] = field(default_factory=dict)
     written_task: Callable[["Page", int], Task] | None = None
@@ -116,7 +117,7 @@ class Page:
         left = self.expanded({}) if left is None else left
         scene, own = self.scene(left.get(link.SCENE)), self.chosen(left)
         brought = link.differences(own, link.following(chosen))
-        if self.sources:  # its words are about its own data
+        if self.sources or self.is_homework:  # its words are about its own data
             values = link.changed(left, {key: chosen.get(key) for key in link.MODES})
         elif scene and brought.keys() <= {*link.MODES, *scene.controls}:
             values = link.changed(left, brought)

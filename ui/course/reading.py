@@ -12,10 +12,13 @@ from learnlab.ui.course.folder import Folder, Place, Slip, converted, require_na
 from learnlab.ui.course.lectures import Lecture, Part
 from learnlab.ui.course.page import MAP, Page
 from learnlab.ui.course.text import without_pictures
+from learnlab.ui.homework import files as homework_files
+from learnlab.ui.homework.assignment import Assignment
 from learnlab.ui.settings import link
 
 FORMAT = 1
 FRONT = f"{MAP}.toml"
+_LAST = 10_000  # as a place
 _NOT_LESSONS = (FRONT, "glossary.toml")
 
 
@@ -24,7 +27,8 @@ class Course:
     pages: dict[str, Page]  # in their order
     lectures: dict[str, Lecture]  # the whole course has the empty name
     slips: Sequence[Slip]
-    places: Mapping[str, Place]  # where the folder has each "LESSON/KIND/ID"
+    places: Mapping[str, Place]  # where the folder has each "PAGE/KIND/ID"
+    assignments: Mapping[str, Assignment] = field(default_factory=dict)  # each has a page too
 
     @property
     def lessons(self) -> list[Page]:
@@ -80,9 +84,18 @@ def added_to(base: Course, folder: Folder) -> Course:
     prose = old_map.prose | {key: without_pictures(text) for key, text in front.prose.items()}
     new_map = replace(old_map, question=front.question or old_map.question, prose=prose)
     pages = [*(base.pages | {MAP: new_map}).values(), *_lessons_in(folder, base.pages, places)]
-    arranged = _arranged([replace(page, tables=tables) for page in pages], front, folder)
+    by_name, assignments = {page.name: replace(page, tables=tables) for page in pages}, {}
+    for file in folder.files("assignments/*.toml"):
+        with folder.noting(Place(file)):
+            each = homework_files.read(folder, file, by_name, places)
+            assignments[each.name] = each
+    homework = [
+        Page(each.name, each.title, "Homework", _LAST, each.title, is_homework=True)
+        for each in assignments.values()
+    ]
+    arranged = _arranged([*by_name.values(), *homework], front, folder)
     found = _lectures(folder, arranged, base.lectures)
-    return Course(arranged, found, [*base.slips, *folder.slips], places)
+    return Course(arranged, found, [*base.slips, *folder.slips], places, assignments)
 
 
 def _front(folder: Folder) -> _Front:

@@ -24,7 +24,7 @@ def of(page: Page, shown: Shown) -> str:
             "This data is only in your browser. Put its file in your course's folder, under "
             "tables/, and choose it in the Data set menu."
         )
-    scene, settings = page.scene(values.get(link.SCENE)), _settings(values)
+    scene, settings = page.scene(values.get(link.SCENE)), link.without_place(values)
     if scene is None or scene.id == OPENING:
         scene = _new(page, shown)
     else:
@@ -56,11 +56,6 @@ def _new(page: Page, shown: Shown) -> Scene:
         panels=list(shown.sheet.charts)[:2],
         controls=[SEED] * any(each.key == SEED for each in shown.settings.controls),
     )
-
-
-def _settings(values: link.Values) -> dict[str, str]:
-    left_out = (link.SCENE, link.STAGE, *link.MODES)
-    return {key: value for key, value in values.items() if key not in left_out}
 
 
 def _address(page: Page, values: dict[str, str]) -> str:

@@ -12,11 +12,11 @@ from urllib.parse import parse_qsl
 
 from learnlab.ui.course.text import BLANK, fill_plain
 from learnlab.ui.settings import link
+from learnlab.ui.settings.link import without_place
 from learnlab.ui.view import Shown
 
 OPENING = "opening"  # the id of the scene at a page's bare address
 NO_SCENE = "none"  # `scene=none` is the address of that page's defaults
-_NOT_SETTINGS = ("scene", link.SCENE, link.STAGE, *link.MODES)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,8 +29,7 @@ class Claim:
 
     @property
     def settings(self) -> dict[str, str]:
-        given = dict(parse_qsl(self.link.rpartition("?")[2]))
-        return {key: value for key, value in given.items() if key not in _NOT_SETTINGS}
+        return without_place(dict(parse_qsl(self.link.rpartition("?")[2])))
 
 
 @dataclass(frozen=True, kw_only=True)

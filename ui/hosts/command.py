@@ -18,6 +18,7 @@ Usage: learnlab [--course DIR] [STREAMLIT OPTIONS]   start the app, say with --s
        learnlab course new DIR                       start a course of your own
        learnlab course check DIR                     open all its scenes and test their claims
        learnlab course facts LINK                    list what a scene on that view can name
+       learnlab grade DIR HANDINS -o FILE            mark a folder or a zip of hand-ins
 
 `export`, `site` and `course facts` take --course DIR too. Add --help to a subcommand for its options.
 `streamlit run --help` lists the app's."""
@@ -116,4 +117,22 @@ def _course(arguments: list[str]) -> None:
         authoring.check()
 
 
-_SUBCOMMANDS = {"export": _export, "site": _site, "course": _course}
+def _grade(arguments: list[str]) -> None:
+    parser = ArgumentParser("learnlab grade", description="Mark the hand-ins for an assignment.")
+    parser.add_argument("folder", metavar="DIR", type=Path, help="the course's folder")
+    parser.add_argument("handins", metavar="HANDINS", type=Path, help="a folder or a zip file")
+    parser.add_argument(
+        "-o", "--output", metavar="FILE", type=Path, required=True, help="the CSV file to write"
+    )
+    parser.add_argument(
+        "--assignment", metavar="NAME", help="by default, the one that most files are for"
+    )
+    given = parser.parse_args(arguments)
+    use_course(given.folder)
+
+    from learnlab.ui.hosts import grading
+
+    grading.grade(given.handins, given.output, given.assignment)
+
+
+_SUBCOMMANDS = {"export": _export, "site": _site, "course": _course, "grade": _grade}

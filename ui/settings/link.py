@@ -74,6 +74,11 @@ def differences(old: Values, new: Changes) -> dict[str, str | None]:
     return {name: value for name, value in new.items() if old.get(name) != value}
 
 
+def without_place(values: Values) -> dict[str, str]:
+    """The settings themselves, without where the visitor is in a scene or a lecture."""
+    return {name: v for name, v in values.items() if name not in ("scene", SCENE, STAGE, *MODES)}
+
+
 def following(values: Values) -> dict[str, str | None]:
     return {name: values.get(name) for name, rule in _rules.items() if rule.follows}
 

@@ -14,7 +14,7 @@ def standalone(sheet: Sheet, overlay: Overlay | None, chart: str | None = None) 
         if chart not in sheet.charts:
             names = ", ".join(f"{name} ({title})" for name, title in sheet.charts.items())
             raise InputError(f"This view has no chart “{chart}”. Its charts are: {names}.")
-        sheet = _only(sheet, chart)
+        sheet = only(sheet, [chart])
     panels: dict[str, Chart | Card] = {}
     layout = sheet.layout
     for name, panel in sheet.panels.items():
@@ -33,12 +33,29 @@ def standalone(sheet: Sheet, overlay: Overlay | None, chart: str | None = None) 
     return replace(sheet, panels=panels, layout=layout, sentences=sentences)
 
 
-def _only(sheet: Sheet, name: str) -> Sheet:
-    """It keeps every slider, since the sentence depends on them all."""
-    chart = sheet.panels[name]
-    assert isinstance(chart, Chart)
-    panels = {name: replace(chart, rivals=(), shares_legend=False)}
-    return replace(sheet, panels=panels, layout=[name], columns=(), rows=())
+def only(sheet: Sheet, names: Sequence[str]) -> Sheet:
+    """These panels, side by side. It keeps every slider, since the sentence depends on them all."""
+    panels = {name: sheet.panels[name] for name in names if name in sheet.panels}
+    if not panels:
+        return sheet
+    for name, chart in panels.items():
+        if isinstance(chart, Chart):
+            panels[name] = replace(chart, rivals=(), shares_legend=False)
+    return replace(sheet, panels=panels, layout=[" ".join(panels)], columns=(), rows=())
+
+
+def without_marks(sheet: Sheet, names: Sequence[str]) -> Sheet:
+    """What a scene hides in the browser, taken out for good."""
+    panels = dict(sheet.panels)
+    for name, chart in panels.items():
+        if isinstance(chart, Chart):
+            marks = [mark for mark in chart.marks if not {mark.name, *mark.layers} & {*names}]
+            raster = None if "regions" in names else chart.raster
+            # Its summary for screen readers may speak of them.
+            panels[name] = (
+                replace(chart, marks=marks, raster=raster, summary="") if names else chart
+            )
+    return replace(sheet, panels=panels)
 
 
 def _unless_prompt(text: str) -> str:

@@ -22,6 +22,10 @@ def build(path, files):
             folder.write(name, content)
 
 
+def offers_of(start):
+    return variants.offers_of(course.pages()[start.page].view, start.values, start.offers)
+
+
 def contents(path):
     files = (file for file in path.rglob("*") if file.is_file() and file.name != RECORD)
     return {file.relative_to(path).as_posix(): file.read_bytes() for file in files}
@@ -96,7 +100,7 @@ def test_the_prose_quotes_what_the_app_quotes_at_every_step():
 @pytest.mark.parametrize("page", course.lessons(), ids=lambda page: page.name)
 def test_each_start_offers_few_variants_and_begins_on_its_own_settings(page):
     for start in variants.starts(page):
-        offers = variants.offers_of(start)
+        offers = offers_of(start)
         assert prod(len(offer.options) for offer in offers) <= 45
         for offer in offers:
             values = [option.value for option in offer.options]
@@ -107,6 +111,6 @@ def test_each_start_offers_few_variants_and_begins_on_its_own_settings(page):
 @pytest.mark.parametrize("name", ["lab", "regression"])
 def test_the_labs_offer_every_learner_on_several_data_sets(name):
     start = variants.starts(course.pages()[name])[1]
-    offers = {offer.key: [o.value for o in offer.options] for offer in variants.offers_of(start)}
+    offers = {offer.key: [o.value for o in offer.options] for offer in offers_of(start)}
     assert offers["learner"] == list(visit(f"/{name}?k=3").control("learner").options)
     assert len(offers["data"]) >= 4

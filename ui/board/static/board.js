@@ -263,7 +263,10 @@ export class Board {
       view.element.style.order = order.indexOf(name);
       view.enlargeButton.ariaPressed = name === this.enlarged;
     }
-    this.sentence.classList.toggle("withheld", !this.scene.stage.verdict);
+    this.sentence.classList.toggle(
+      "withheld",
+      !this.scene.stage.verdict || !sheet.sentences[0].some(Boolean),
+    );
   }
 
   /** A chart's own slider goes under its title; any other, above the panels. */

@@ -21,4 +21,10 @@ export const keepEquations = (text) => text.replaceAll(" = ", "\u00a0=\u00a0"); 
 export const escapeMarkup = (text) =>
   text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 
+export function saveAs(blob, name) {
+  const href = URL.createObjectURL(blob);
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
 export const clamp = (value, low, high) => Math.max(low, Math.min(high, value));

@@ -1,5 +1,5 @@
 // A chart as a picture: its title, legend, four layers and the slider's value, as SVG or PNG.
-import { el, escapeMarkup } from "./dom.js";
+import { el, escapeMarkup, saveAs } from "./dom.js";
 import { drawMark, svgPen } from "./marks.js";
 import { place } from "./raster.js";
 
@@ -95,9 +95,6 @@ async function toPng(svg) {
 
 export async function download(view, format) {
   const svg = await toSvg(view);
-  const href = URL.createObjectURL(
-    format === "png" ? await toPng(svg) : new Blob([svg], { type: "image/svg+xml" }),
-  );
-  el("a", { href, download: `learnlab-${view.element.dataset.panel}.${format}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
+  const file = format === "png" ? await toPng(svg) : new Blob([svg], { type: "image/svg+xml" });
+  saveAs(file, `learnlab-${view.element.dataset.panel}.${format}`);
 }

@@ -15,6 +15,8 @@ _ACROSS = 5  # cards in a row
 def card(page: course.Page, progress: Record) -> None:
     navigation.link_to(page.name, f"**{plain(page.title)}**")
     objectives = "".join(f"\n- {without_pictures(objective)}" for objective in page.objectives)
+    if page.is_homework:
+        return
     st.markdown(f"{plain(page.question)}\n{objectives}")
     said = [f"{page.minutes} minutes"] * bool(page.minutes)
     if page.questions:

@@ -58,7 +58,8 @@ def _top_row(here: address.OpenPage, question: str, ask: Settings) -> None:
             widgets.draw(ask)
         else:
             navigation.menus()
-        scenes.buttons()
+        if here.presenting or not here.page.is_homework:
+            scenes.buttons()
 
 
 def _tabs(here: address.OpenPage) -> None:

@@ -3,8 +3,17 @@
 import streamlit as st
 
 from learnlab.core.errors import InputError
+from learnlab.ui import course
 from learnlab.ui.course.text import plain
-from learnlab.ui.hosts.app import address, course_map, data_page, keeper, navigation, showing
+from learnlab.ui.hosts.app import (
+    address,
+    course_map,
+    data_page,
+    homework,
+    keeper,
+    navigation,
+    showing,
+)
 from learnlab.ui.hosts.app.heading import Heading
 from learnlab.ui.settings import Settings
 from learnlab.ui.work.store import FileOnItsWay
@@ -27,7 +36,9 @@ ask = Settings(address.current().values, store)
 heading = Heading(ask)
 keeper_place = st.container(key="keeper-slot")  # the same on every page, so it stays mounted
 try:
-    if form := FORMS.get((page.name, page.tab(ask.values))):
+    if page.is_homework:
+        homework.show(course.current().assignments[page.name], ask, heading)
+    elif form := FORMS.get((page.name, page.tab(ask.values))):
         showing.show_form(form, heading)
     else:
         showing.show(ask, page.view(ask), heading)

@@ -18,18 +18,17 @@ _HEAD_START = 0.06  # seconds for the browser to draw a new picture before the r
 _PATIENCE = 0.5  # seconds before a progress bar appears
 
 
-def show(ask: Settings, view: View, heading: Heading) -> None:
+def show(ask: Settings, view: View, heading: Heading) -> Shown:
     """A draft stays up while the whole is computed."""
-    if view.draft is None or holds(_prepare, view.compute):
-        _send(ask, view, view.compute, heading)
-        return
-    _send(ask, view, view.draft, heading)
-    with _progress(heading):
-        cached(_prepare, view.compute)
-    st.rerun()
+    if view.draft and not holds(_prepare, view.compute):
+        _send(ask, view, view.draft, heading)
+        with _progress(heading):
+            cached(_prepare, view.compute)
+        st.rerun()
+    return _send(ask, view, view.compute, heading)
 
 
-def show_form(form: Callable[[], None], heading: Heading) -> None:
+def show_form(form: Callable[[], object], heading: Heading) -> None:
     heading.draw()
     startup.first_picture.set()
     st.session_state["sheet"] = ""  # whichever comes next is new, and gets its head start
@@ -42,7 +41,7 @@ def _prepare(compute: Callable[[], Sheet]) -> board.Prepared:
         return board.Prepared.of(compute())
 
 
-def _send(ask: Settings, view: View, compute: Callable[[], Sheet], heading: Heading) -> None:
+def _send(ask: Settings, view: View, compute: Callable[[], Sheet], heading: Heading) -> Shown:
     with _progress(heading):
         prepared = cached(_prepare, compute)
         shown = Shown(ask, view, prepared.outline)
@@ -58,6 +57,7 @@ def _send(ask: Settings, view: View, compute: Callable[[], Sheet], heading: Head
         heading.add_notes(shown.notes)
         if shown.facts and not address.current().presenting:
             footer.show(address.current().page, shown, prepared)
+    return shown
 
 
 @contextmanager

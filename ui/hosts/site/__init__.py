@@ -4,22 +4,17 @@
 script for each lesson that is opened, and one for each sheet.
 """
 
-import multiprocessing
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from threadpoolctl import threadpool_limits
-from tqdm import tqdm
-
 from learnlab import ROOT
 from learnlab.core.errors import InputError
-from learnlab.core.loops import THREADS, listening
 from learnlab.ui import board, course
 from learnlab.ui.board.packing import pack
 from learnlab.ui.course import lectures
-from learnlab.ui.hosts.site import markup, pictures, prose, variants
+from learnlab.ui.hosts import workers
+from learnlab.ui.hosts.site import homework, markup, pictures, prose, variants
 from learnlab.ui.hosts.site.folder import Folder
 from learnlab.ui.hosts.web_page import about, embedding
 
@@ -29,52 +24,55 @@ _NOTICES = ROOT / "datasets" / "NOTICES.md", _FONT.with_name("NOTICE.txt")
 
 
 def build(path: Path, names: Sequence[str] = ()) -> int:
-    """Writes the lessons of these `names`, or all. Returns the site's size in bytes."""
-    lessons, folder = _chosen(names), Folder(path)
+    """Writes the lessons and assignments of these `names`, or all. Returns the size in bytes."""
+    pages, folder = _chosen(names), Folder(path)
     for name in ("index.html", "NOTICES.txt"):
         folder.require_free(name)
-    starts = [start for page in lessons for start in variants.starts(page)]
-    described: dict[str, list[dict[str, Any]]] = {page.name: [] for page in lessons}
-    explanations: dict[str, set[str]] = {page.name: set() for page in lessons}
+    jobs = [(page.name, job) for page in pages for job in _jobs(page)]
+    starts: dict[str, list[dict[str, Any]]] = {page.name: [] for page in pages}
+    explanations: dict[str, set[str]] = {page.name: set() for page in pages}
     with folder.building():
-        for start, found in zip(starts, _computed(starts), strict=True):
-            described[start.page].append(found.description)
-            explanations[start.page] |= found.explanations
-            for name, content in found.files.items():
-                folder.write(name, content)
+        results = workers.each(_pictures, [job for _, job in jobs], "Computing", "view")
+        for (name, _), found in zip(jobs, results, strict=True):
+            starts[name].append(found.description)
+            explanations[name] |= found.explanations
+            for file, content in found.files.items():
+                folder.write(file, content)
         files = {}
-        for page, following in zip(lessons, [*lessons[1:], None], strict=True):
-            words = {
-                pictures.name_of(text.encode()): prose.html(text)
-                for text in sorted(explanations[page.name])
-            }
-            around = markup.lesson(page, following) | {"title": page.title}
-            message = pack(around | {"starts": described[page.name], "explanations": words})
+        for page, following in zip(pages, [*pages[1:], None], strict=True):
+            words = _words(page, following, explanations[page.name])
+            message = pack(words | {"title": page.title, "starts": starts[page.name]})
             name = files[page.name] = pictures.name_of(message)
             folder.write(f"data/{name}.js", pictures.script(name, message))
-        _write_page(folder, lessons, files)
+        _write_page(folder, pages, files)
     return sum((path / name).stat().st_size for name in folder.written)
 
 
 def _chosen(names: Sequence[str]) -> list[course.Page]:
-    known = {page.name: page for page in course.lessons()}
+    pages = (page for page in course.pages().values() if not page.is_hidden)
+    known = {page.name: page for page in pages if page.scenes or page.is_homework}
     for name in names:
         if name not in known:
             raise InputError(f"There is no lesson “{name}”. The lessons are {', '.join(known)}.")
     return [page for name, page in known.items() if name in names or not names]
 
 
-def _computed(starts: Sequence[variants.Start]) -> Iterator[pictures.Pictures]:
-    pool = ProcessPoolExecutor(THREADS, multiprocessing.get_context("spawn"))
-    try:
-        yield from tqdm(pool.map(_on_one_core, starts), "Computing", len(starts), unit="view")
-    finally:
-        pool.shutdown(cancel_futures=True)
+def _jobs(page: course.Page) -> Sequence[variants.Start | homework.Job]:
+    if page.is_homework:
+        return list(homework.jobs(course.current().assignments[page.name]))
+    return variants.starts(page)
 
 
-def _on_one_core(start: variants.Start) -> pictures.Pictures:
-    with threadpool_limits(1), listening(lambda _: None, threads=lambda: 1):
-        return pictures.of(start)
+def _pictures(job: variants.Start | homework.Job) -> pictures.Pictures:
+    return homework.pictures_of(job) if isinstance(job, homework.Job) else pictures.of(job)
+
+
+def _words(page: course.Page, following: course.Page | None, texts: set[str]) -> dict[str, Any]:
+    if page.is_homework:
+        assignment = course.current().assignments[page.name]
+        return {"form": markup.homework(assignment), "homework": homework.about(assignment)}
+    explanations = {pictures.name_of(text.encode()): prose.html(text) for text in sorted(texts)}
+    return markup.lesson(page, following) | {"explanations": explanations}
 
 
 def _write_page(folder: Folder, lessons: Sequence[course.Page], files: dict[str, str]) -> None:
@@ -102,7 +100,7 @@ def _write_page(folder: Folder, lessons: Sequence[course.Page], files: dict[str,
 
 def _lectures_within(lessons: Sequence[course.Page]) -> dict[str, lectures.Lecture]:
     """The whole course has the empty name. A lecture that needs a missing lesson is left out."""
-    return {"": lectures.through(lessons)} | {
+    return {"": lectures.through([page for page in lessons if page.scenes])} | {
         name: lecture
         for name, lecture in course.current().lectures.items()
         if name and all(stop.page in lessons for stop in lecture.stops)

@@ -10,6 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from learnlab.ui import course
+from learnlab.ui.homework.assignment import ID_RULE, MOST_CHARACTERS, STUDENT_ID, Assignment
 from learnlab.ui.hosts.site import prose
 
 HERE = Path(__file__).parent
@@ -44,3 +45,8 @@ def lesson(page: course.Page, following: course.Page | None) -> dict[str, str]:
         name: _templates().get_template(f"{name}.html").render(page=page, following=following)
         for name in ("scenes", "questions")
     }
+
+
+def homework(assignment: Assignment) -> str:
+    limits = {"id_pattern": STUDENT_ID, "id_rule": ID_RULE, "most_characters": MOST_CHARACTERS}
+    return _templates().get_template("homework.html").render(assignment=assignment, **limits)

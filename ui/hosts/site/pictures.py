@@ -1,5 +1,6 @@
 """A start and its variants as data for `site.js`. This is the slow part of building a site."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from hashlib import blake2b
 from typing import Any
@@ -10,6 +11,7 @@ from learnlab.ui.course.scenes import for_board
 from learnlab.ui.hosts.site import prose, variants
 from learnlab.ui.hosts.web_page import about, embedding
 from learnlab.ui.sheet.standalone import standalone
+from learnlab.ui.view import Shown
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,14 @@ class Pictures:
     description: dict[str, Any]
     files: dict[str, bytes]  # the sheets, by their names in the site
     explanations: set[str]  # the Markdown that its variants refer to
+
+    def add(self, chosen: list[str], shown: Shown) -> dict[str, Any]:
+        """Keeps the file of a variant's sheet, and describes the variant."""
+        message = pack_sheet(standalone(shown.sheet, shown.overlay))
+        name = name_of(message)
+        self.files[f"data/{name}.js"] = script(name, message)
+        about_it = {"notes": " ".join(shown.notes), "credit": about.short_credit(shown)}
+        return {"chosen": chosen, "sheet": name, "steps": shown.steps} | about_it
 
 
 def script(name: str, message: bytes) -> bytes:
@@ -29,33 +39,23 @@ def name_of(content: bytes) -> str:
     return blake2b(content, digest_size=8).hexdigest()
 
 
+def plain(offers: Sequence[variants.Offer]) -> list[variants.Offer]:
+    """Without what only Python needs."""
+    return [replace(o, options=[replace(each, changes={}) for each in o.options]) for o in offers]
+
+
 def of(start: variants.Start) -> Pictures:
-    page, offers = course.pages()[start.page], variants.offers_of(start)
-    scene = start.scene
+    page, scene = course.pages()[start.page], start.scene
+    offers = variants.offers_of(page.view, start.values, start.offers)
     title = scene.name if scene and scene is not page.opening else ""
-    described, files, explanations = [], {}, set()
-    for chosen, shown in variants.variants(start, offers):
-        message = pack_sheet(standalone(shown.sheet, shown.overlay))
-        name, explanation = name_of(message), page.explanation(shown.settings)
-        files[f"data/{name}.js"] = script(name, message)
-        explanations.add(explanation)
-        described.append(
-            {
-                "chosen": chosen,
-                "sheet": name,
-                "steps": shown.steps,
-                "scene": scene and for_board(scene, shown),
-                "heading": title or page.heading(shown.settings),
-                "notes": " ".join(shown.notes),
-                "credit": about.short_credit(shown),
-                "explanation": name_of(explanation.encode()),
-                "blanks": prose.blanks(explanation, shown.sheet),
-            }
-        )
-    plain = [
-        replace(offer, options=[replace(option, changes={}) for option in offer.options])
-        for offer in offers
-    ]
-    return Pictures(
-        {"query": start.query, "offers": plain, "variants": described}, files, explanations
-    )
+    found = Pictures({"query": start.query, "offers": plain(offers), "variants": []}, {}, set())
+    for chosen, shown in variants.variants(page.view, start.values, offers):
+        found.explanations.add(explanation := page.explanation(shown.settings))
+        words = {
+            "scene": scene and for_board(scene, shown),
+            "heading": title or page.heading(shown.settings),
+            "explanation": name_of(explanation.encode()),
+            "blanks": prose.blanks(explanation, shown.sheet),
+        }
+        found.description["variants"].append(found.add(chosen, shown) | words)
+    return found

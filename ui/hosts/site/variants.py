@@ -4,11 +4,11 @@ Nothing is computed in the browser, so a control is a short list of options, and
 *variant* for every combination of them.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from math import prod
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 import numpy as np
 
@@ -20,10 +20,10 @@ from learnlab.ui.settings import SEED, Settings, link
 from learnlab.ui.settings.choose_data import DATA
 from learnlab.ui.settings.choose_learner import LEARNER
 from learnlab.ui.settings.controls import Button, Choice, Field, Range, Stops
-from learnlab.ui.view import Shown
+from learnlab.ui.view import Shown, View
 from learnlab.ui.work.drawings import DRAWN
 
-Item = TypeVar("Item")
+Asker = Callable[[Settings], View]
 _MOST_OPTIONS = 7  # of one control; the Learner menu keeps all of its own
 _MOST_VARIANTS = 45
 _MOST_PRESSES = 2  # of a button, which then starts again: so there are three seeds
@@ -80,12 +80,12 @@ def starts(page: course.Page) -> list[Start]:
     return [*map(of, filter(None, [page.opening])), *boards, *map(of, page.scenes), *questions]
 
 
-def offers_of(start: Start) -> list[Offer]:
-    controls = _asked(start, start.values).controls
+def offers_of(view: Asker, values: link.Values, keys: Sequence[str]) -> list[Offer]:
+    controls = _asked(view, values).controls
     offers: dict[str, Offer] = {}
-    for control in (each for each in controls if each.key in start.offers):
+    for control in (each for each in controls if each.key in keys):
         if isinstance(control, Button) and control.key not in offers:
-            offers[control.key] = _button(start, control)
+            offers[control.key] = _button(view, values, control.key)
         elif isinstance(control, Field) and control.key != SEED:
             offers[control.key] = _field(control)
     while prod(len(offer.options) for offer in offers.values()) > _MOST_VARIANTS:
@@ -95,16 +95,18 @@ def offers_of(start: Start) -> list[Offer]:
     return [offer for offer in offers.values() if len(offer.options) > 1]
 
 
-def variants(start: Start, offers: Sequence[Offer]) -> Iterator[tuple[list[str], Shown]]:
+def variants(
+    view: Asker, start: link.Values, offers: Sequence[Offer]
+) -> Iterator[tuple[list[str], Shown]]:
     """Each with the value of every offer. Combinations that the app would refuse are left out."""
     for options in product(*(offer.options for offer in offers)):
-        values, chosen = start.values, [option.value for option in options]
+        values, chosen = start, [option.value for option in options]
         for offer, option in zip(offers, options, strict=True):
             if option.value != offer.first:
                 values = link.changed(values, option.changes)
         try:
-            view = course.pages()[start.page].view(ask := Settings(dict(values)))
-            shown = Shown(ask, view, cached(view.compute))
+            asked = view(ask := Settings(dict(values)))
+            shown = Shown(ask, asked, cached(asked.compute))
         except InputError:
             if chosen == [offer.first for offer in offers]:
                 raise
@@ -112,8 +114,8 @@ def variants(start: Start, offers: Sequence[Offer]) -> Iterator[tuple[list[str],
             yield chosen, shown
 
 
-def _asked(start: Start, values: link.Values) -> Settings:
-    course.pages()[start.page].view(ask := Settings(dict(values)))
+def _asked(view: Asker, values: link.Values) -> Settings:
+    view(ask := Settings(dict(values)))
     return ask
 
 
@@ -151,11 +153,11 @@ def _thinned(offer: Offer, most: int) -> Offer:
     return replace(offer, options=[offer.options[place] for place in sorted(places)])
 
 
-def _button(start: Start, button: Button) -> Offer:
+def _button(view: Asker, start: link.Values, key: str) -> Offer:
     """What the button of that key does when it is pressed again and again."""
-    key, options, changes = button.key, [], dict[str, str | None]()
+    options, changes = [], dict[str, str | None]()
     for presses in range(_MOST_PRESSES + 1):
-        controls = _asked(start, link.changed(start.values, changes)).controls
+        controls = _asked(view, link.changed(start, changes)).controls
         buttons = (each for each in controls if isinstance(each, Button) and each.key == key)
         now = next((each for each in buttons if each.enabled and not callable(each.action)), None)
         is_last = now is None or (presses == _MOST_PRESSES and key != SEED)

@@ -6,6 +6,7 @@ import { lookUp } from "../../../board/static/unpack.js";
 import { addressOf, change, go, modes, note, readAddress } from "./address.js";
 import { chosenIn, Controls } from "./controls.js";
 import { load } from "./data.js";
+import { Homework } from "./homework.js";
 import { attend, forget, showProgress } from "./progress.js";
 
 const REFUSED = "This browser refuses to store your answers, so they end with this tab.";
@@ -20,11 +21,13 @@ const board = new Board($("board"), {
   onValue(key, value) {
     note({ [key]: value });
     fillBlanks(stepsIn(readAddress().query));
+    homework?.compareBoard();
   },
   onStage,
   room: () => Math.floor(innerHeight - $("board").offsetTop - $("onwards").offsetHeight) - 6,
 });
 let shown = {}; // the lesson, its start, its variant and that variant's sheet
+let homework = null;
 let latest = 0;
 
 function say(fault) {
@@ -73,20 +76,50 @@ function fillBlanks(steps) {
     setText(blank, lookUp(shown.variant.blanks[blank.dataset.blank], steps));
 }
 
+/** What a board question hands in. */
+function boardAnswer() {
+  const places = board.sliders.map(({ slider, step }) => [slider.key, `${slider.values[step]}`]);
+  return { ...shown.variant?.answer, ...Object.fromEntries(places) };
+}
+
+/** Lays out the page for a lesson or an assignment, and returns the start that `query` asks for. */
+function enter(lesson, query) {
+  [$("map").hidden, $("lesson").hidden] = [true, false];
+  document.title = `${lesson.title} · LearnLab`;
+  if (lesson !== shown.lesson) {
+    shown = { lesson };
+    // The markup is our own, made when the site was built.
+    [$("scenes").innerHTML, $("questions").innerHTML] = [
+      lesson.scenes ?? "",
+      lesson.questions ?? "",
+    ];
+    for (const id of ["explanation", "homework"]) $(id).replaceChildren();
+    attend($("questions"), () => say(REFUSED));
+    const host = { refresh: show, refused: () => say(REFUSED), board: boardAnswer };
+    homework = lesson.homework && new Homework($("homework"), lesson, host);
+    $("onwards").hidden = Boolean(homework);
+    setText($("heading"), lesson.title);
+  }
+  const isAsked = (start) => Object.entries(start.query).every(([key, v]) => query[key] === v);
+  return homework ? homework.show(query) : (lesson.starts.find(isAsked) ?? lesson.starts[0]);
+}
+
 async function showLesson(name, query, turn) {
   const lesson = await load(contents.lessons[name]);
-  const isAsked = (start) => Object.entries(start.query).every(([key, v]) => query[key] === v);
-  const start = lesson.starts.find(isAsked) ?? lesson.starts[0];
+  if (turn !== latest) return;
+  const start = enter(lesson, query) ?? { offers: [], variants: [] };
   const chosen = chosenIn(start.offers, query);
   const variant = start.variants.find((each) => String(each.chosen) === String(chosen));
-  const [content] = await Promise.all([variant && load(variant.sheet), plotly]);
+  const [content] = await Promise.all([variant && load(variant.sheet), variant && plotly]);
   if (turn !== latest) return;
   controls.show(start.offers, chosen);
   $("board").hidden = !variant;
-  if (!variant) return say(NO_VARIANT);
+  setText($("notes"), variant?.notes ?? "");
+  setText($("credit"), variant?.credit ?? "");
+  if (!variant) return say(start.variants.length ? NO_VARIANT : "");
   const before = shown;
   shown = { lesson, start, variant, content, turn };
-  showWords(before);
+  if (!homework) showWords(before);
   const scene = variant.scene && {
     ...variant.scene,
     id: `${name}/${variant.scene.id}`,
@@ -98,25 +131,17 @@ async function showLesson(name, query, turn) {
   fillBlanks(steps);
   if (start !== before.start) scrollTo(0, 0);
   board.show(content, { sheet: variant.sheet, steps, scene });
+  requestAnimationFrame(() => homework?.compareBoard()); // once the board has taken its steps
 }
 
-/** The markup is our own, made when the site was built. */
 function showWords(before) {
   const { lesson, start, variant } = shown;
-  [$("map").hidden, $("lesson").hidden] = [true, false];
-  if (lesson !== before.lesson) {
-    [$("scenes").innerHTML, $("questions").innerHTML] = [lesson.scenes, lesson.questions];
-    attend($("questions"), () => say(REFUSED));
-  }
   if (variant.explanation !== before.variant?.explanation)
     $("explanation").innerHTML = lesson.explanations[variant.explanation];
   $("scenes").querySelector("select").value = start.query.question
     ? ""
     : new URLSearchParams(start.query);
-  document.title = `${lesson.title} · LearnLab`;
   setText($("heading"), variant.heading);
-  setText($("notes"), variant.notes);
-  setText($("credit"), variant.credit);
 }
 
 function showMap() {

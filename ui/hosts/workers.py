@@ -1,0 +1,33 @@
+"""Long jobs of the command line, on several cores and with a progress bar."""
+
+import multiprocessing
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from typing import TypeVar
+
+from threadpoolctl import threadpool_limits
+from tqdm import tqdm
+
+from learnlab.core.loops import THREADS, listening
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+_FEW = 4  # items are done sooner than new processes would start
+
+
+def each(
+    work: Callable[[Item], Result], items: Sequence[Item], doing: str, unit: str
+) -> Iterator[Result]:
+    """In order. `work` is a module's own function, and each process reads the course for itself."""
+    pool = ProcessPoolExecutor(THREADS, multiprocessing.get_context("spawn"))
+    try:
+        mapped = map if len(items) <= _FEW else pool.map
+        yield from tqdm(mapped(partial(_on_one_core, work), items), doing, len(items), unit=unit)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _on_one_core(work: Callable[[Item], Result], item: Item) -> Result:
+    with threadpool_limits(1), listening(lambda _: None, threads=lambda: 1):
+        return work(item)
