@@ -140,7 +140,10 @@ def test_an_odd_answer_gets_no_points(teacher, answer):
 
 def test_a_board_counts_only_what_the_question_offers(teacher):
     teacher.edit(FILE, "validation_risk == best_risk", "validation_risk < 0.02")
-    problem, easy = assignment().problems["best"], {"data": "iris", "all": "1", "k": "5", "seed": "2"}
+    problem, easy = (
+        assignment().problems["best"],
+        {"data": "iris", "all": "1", "k": "5", "seed": "2"},
+    )
     assert "k=5'" in marking.mark(problem, 1, easy).mistake
     teacher.edit(FILE, '< 0.02"', '< 0.3"\ncontrols = ["learner"]')
     problem, seed = assignment().problems["best"], 1
