@@ -62,7 +62,7 @@ class Svm(Learner):
         y: Array
         if training.classify:
             present, y = np.unique(training.y, return_inverse=True)
-            weights = _class_weights(training.loss, int(present[-1]) + 1)[present]
+            weights = class_weights(training.loss, int(present[-1]) + 1)[present]
         else:
             present, y, weights = None, target(training.y), None
         steps = each(lambda setting: solve(X, y, weights, **setting), settings)
@@ -100,7 +100,7 @@ class Svm(Learner):
 
         settings = self._settings(value)
         if isinstance(loss, CostMatrix):
-            settings["class_weight"] = dict(enumerate(_class_weights(loss, 0).tolist()))
+            settings["class_weight"] = dict(enumerate(class_weights(loss, 0).tolist()))
         if isinstance(loss, ClassLoss):
             return SVC(**settings)
         return TransformedTargetRegressor(SVR(**settings), transformer=StandardScaler())
@@ -132,7 +132,7 @@ def _require_positive(name: str, value: float) -> None:
         raise InputError(f"{name} must be a number above 0 and at most 1e12, not {value!r}.")
 
 
-def _class_weights(loss: Loss, classes: int) -> Floats:
+def class_weights(loss: Loss, classes: int) -> Floats:
     """In proportion to the mean cost of missing each class. They average 1, so that the costs'
     unit does not act as C does. The solver needs them above 0."""
     if not isinstance(loss, CostMatrix):

@@ -16,6 +16,7 @@ from learnlab.core.loops import chunks, each
 from learnlab.core.splits import Scaling
 from learnlab.core.wording import number
 
+STOPPED = "The SVM's solver stopped before it converged, so this is not the best fit."
 _TIED = 1e-12  # a smaller score is 0 but for rounding
 _LISTED = 5  # support vectors, by the probe
 
@@ -114,10 +115,7 @@ class _SvmPath(Path):
         return np.array(each(at, range(len(self.steps))))
 
     def warnings(self) -> Sequence[str]:
-        stopped = (
-            "The SVM's solver stopped before it converged, so this is not the best fit. "
-            "Lower C, or standardise the inputs."
-        )
+        stopped = f"{STOPPED} Lower C, or standardise the inputs."
         return ["" if step.converged else stopped for step in self.steps]
 
     def explain(self, query: Floats, terms: Terms) -> list[Reason]:

@@ -35,14 +35,20 @@ class Machines:
 
 
 def solve(
-    X: Floats, y: Array, class_weights: Floats | None, kernel: str, C: float, gamma: float = 0
+    X: Floats,
+    y: Array,
+    class_weights: Floats | None,
+    kernel: str,
+    C: float,
+    gamma: float = 0,
+    tol: float = 1e-3,
 ) -> Machines:
     """`y` has classes 0, 1, ..., all present, or else numbers and no `class_weights`."""
     from sklearn.svm import SVC, SVR
 
     if class_weights is not None and len(class_weights) == 1:
         return Machines(np.zeros(0, int), np.zeros(1, int), np.zeros((0, 0)), np.zeros(0))
-    settings = {"kernel": kernel, "C": C, "gamma": gamma, "max_iter": MAX_ITERATIONS}
+    settings = {"kernel": kernel, "C": C, "gamma": gamma, "tol": tol, "max_iter": MAX_ITERATIONS}
     if class_weights is None:
         model = SVR(epsilon=TUBE, **settings)
     else:

@@ -1,0 +1,1 @@
+"""The sheets of the lesson on margins and kernels."""
