@@ -1,13 +1,14 @@
 """Support vector machines: the margin, the hinge loss, lifting, and the RBF kernel."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from learnlab.core import catalogue
 from learnlab.core.data import Dataset
-from learnlab.core.evaluation.experiment import Experiment, evaluate
+from learnlab.core.evaluation.experiment import PLOTTED, Experiment, evaluate
 from learnlab.core.learners.svm import Svm
 from learnlab.core.lessons import lifting, margin_losses, margins
 from learnlab.core.lessons.margins import COSTS, Lines
@@ -36,6 +37,14 @@ _OWN: dict[str, tuple[str, Callable[[int], Dataset]]] = {
 }
 
 
+def _at_most(ask: Settings, data: Dataset, pair: tuple[str, str], most: int, seed: int) -> Dataset:
+    used = len(data.sample(pair))
+    ask.notes += marks.left_out(len(data), used, used)
+    if used > most:
+        ask.notes.append(f"To be quick, this uses a random {most:,} of the {used:,} examples.")
+    return margins.at_most(data, pair, most, seed)
+
+
 def _problem(ask: Settings, default: str, most: int) -> Problem:
     """Two classes on two inputs, with at `most` so many examples. All are used for training."""
     title, make = _OWN[default]
@@ -44,13 +53,9 @@ def _problem(ask: Settings, default: str, most: int) -> Problem:
     pair = (data.columns[0], data.columns[1]) if len(data.columns) == 2 else None
     pair = pair or choose_data.pair(ask, data)
     data = choose_data.two_valued(ask, data, *pair)
-    used = len(data.sample(pair))
     is_made_up = data.truth is not None or data.title == margins.GROUPS
-    seed = ask.seed("New sample") if is_made_up or used > most else 0
-    ask.notes += marks.left_out(len(data), used, used)
-    if used > most:
-        ask.notes.append(f"To be quick, this uses a random {most} of the {used:,} examples.")
-    few = margins.at_most(data, pair, most, seed)
+    seed = ask.seed("New sample") if is_made_up or len(data) > most else 0
+    few = _at_most(ask, data, pair, most, seed)
     return Problem(few, pair, (data.classes[0], data.classes[1]), not is_made_up, seed)
 
 
@@ -122,10 +127,13 @@ def kernel_view(ask: Settings) -> View:
         choose_experiment.class_loss(ask, data.classes),
         choose_experiment.training_share(ask),
     )
-    experiment = Experiment(data, pair, loss, None, share, ask.seed(), learner=learner)
+    seed = ask.seed()
+    if len(data) > PLOTTED:  # so that every support vector is drawn
+        data = _at_most(ask, data, pair, PLOTTED, seed)
+    experiment = Experiment(data, pair, loss, None, share, seed, learner=learner)
     view = labs.view(ask, kernel_sheet, experiment, None)
     ask.topic = ""  # this page has its own words
-    return view
+    return replace(view, script=None, scikit_script=None)
 
 
 def task(seed: int) -> Task:

@@ -79,7 +79,7 @@ def hinge(margins: Floats) -> Floats:
 
 
 def at_most(data: Dataset, pair: Sequence[str], most: int, seed: int) -> Dataset:
-    """Random rows without blanks, of a data set with two classes. Both stay, however rare."""
+    """Random rows without blanks, among which is one of every class, however rare."""
     sample = data.sample(pair).shuffled(seed)
     firsts = np.unique(sample.y, return_index=True)[1]
     if len(firsts) < 2:

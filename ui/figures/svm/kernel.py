@@ -8,7 +8,7 @@ import numpy as np
 from learnlab.core.arrays import Floats
 from learnlab.core.evaluation.experiment import Evaluation, Experiment
 from learnlab.core.learners.svm_path import RbfPath
-from learnlab.ui.figures.labs import classification, probe, shared
+from learnlab.ui.figures.labs import probe, shared
 from learnlab.ui.sheet import Axis, Card, Chart, Mark, Prompt, Raster, Sheet, marks
 
 _REACH = "reach"
@@ -20,18 +20,17 @@ def sheet(experiment: Experiment, result: Evaluation, regions: Raster) -> Sheet:
     gammas = np.array(experiment.values, dtype=float)
     reach = np.sqrt(np.log(2) / gammas)  # the distance at which the kernel is ½
     is_support = np.array([np.isin(np.arange(len(shown)), step.support) for step in path.steps])
-    look: dict[str, Any] = {"ring": True, "size": 14, "width": 1, "show": is_support}
-    places = marks.scattered(shown)
-    chart = classification.region_chart(experiment, result, regions, None)
+    places, size = marks.scattered(shown), marks.marker_size(len(shown))
+    look: dict[str, Any] = {"ring": True, "size": size + 7, "width": 1, "show": is_support}
     drawn = [
-        # A ring has one meaning on this page.
-        *(mark for mark in chart.marks if "mistakes" not in mark.layers),
+        *shared.examples(experiment, shown, "training", size=size),
         Mark("points", places[:, 0], places[:, 1], "ink", "support vector", **look),
         *_reach_on_map(experiment, shown.X, reach),
     ]
+    chart = shared.data_chart(experiment, "Training set and decision regions", drawn, 0, regions)
     return Sheet(
         {
-            "map": replace(chart, marks=drawn, pointer=hint),
+            "map": replace(chart, pointer=hint),
             "risk": shared.risk_chart(experiment, result, None, True, None),
             "kernel": _bell(gammas, reach),
             "probe": Card(probe.title(experiment), notes=[Prompt(hint)]),
@@ -54,7 +53,7 @@ def _reach_on_map(experiment: Experiment, X: Floats, reach: Floats) -> list[Mark
     x, y = X[np.linalg.norm(encode(X), axis=1).argmin()]
     angles, (wide, high) = np.linspace(0, 2 * np.pi, 73), encode.scaling.spread
     around = x + wide * np.outer(reach, np.cos(angles)), y + high * np.outer(reach, np.sin(angles))
-    centre = marks.dot(x, y, "test", size=20, ring=True, symbol="cross", layers=(_REACH,))
+    centre = marks.dot(x, y, "test", size=7, layers=(_REACH,))
     return [Mark("line", *around, "test", _REACH, width=3), centre]
 
 

@@ -31,7 +31,11 @@ def sheet(problem: Problem, lift: Lift, flat: Lines, lifted: Lines) -> Sheet:
         lead = "Fewer training mistakes." if after < before else "This lift does not help."
     return Sheet(
         {
-            "space": _space(problem, lift, lifted.weights[0], f"Lifted to the height {name}"),
+            "space": _space(
+                problem,
+                lift,
+                lifted.weights[0],
+            ),
             "map": _map(problem, lift, flat, lifted),
         },
         ["space map"],
@@ -41,7 +45,7 @@ def sheet(problem: Problem, lift: Lift, flat: Lines, lifted: Lines) -> Sheet:
     )
 
 
-def _space(problem: Problem, lift: Lift, weights: Floats, title: str) -> Chart:
+def _space(problem: Problem, lift: Lift, weights: Floats) -> Chart:
     tilts, points = np.array(_TILTS) / 90, lift(problem.points)
     heights, radius = seen_from(points, tilts), np.linalg.norm(problem.points, axis=1).max()
     # Circles and spokes on the surface that the examples are lifted onto.
@@ -55,14 +59,22 @@ def _space(problem: Problem, lift: Lift, weights: Floats, title: str) -> Chart:
     outline = cut[:, 0], seen_from(cut, tilts)
     placed = np.stack(np.broadcast_arrays(points[:, 0], heights), axis=-1)
     drawn = [
-        Mark("line", surface[:, 0], seen_from(surface, tilts), "muted", width=1, opacity=0.45),
+        Mark(
+            "line",
+            surface[:, 0],
+            seen_from(surface, tilts),
+            "muted",
+            "surface",
+            width=1,
+            opacity=0.45,
+        ),
         Mark("area", *outline, "good", "flat cut", opacity=0.2),
         Mark("line", *outline, "good", layers=("flat cut",)),
         *plane.examples(problem, placed),
     ]
     up = Axis(f"{problem.pair[1]} at 0°, height at 90°", padded_range(heights, 0.08), ticks={})
     across = plane.axis(problem, 0, (-1.15 * radius, 1.15 * radius))
-    return Chart(title, across, up, drawn, equal=True, subject=problem.data.title)
+    return Chart("With the extra input", across, up, drawn, equal=True, subject=problem.data.title)
 
 
 def _cut(weights: Floats, centre: Floats, radius: float) -> Floats:
@@ -77,8 +89,8 @@ def _cut(weights: Floats, centre: Floats, radius: float) -> Floats:
 def _map(problem: Problem, lift: Lift, flat: Lines, lifted: Lines) -> Chart:
     # Equal scales widen one axis or the other, so the regions reach beyond both.
     spans = np.array(plane.ranges(problem))
-    reach = 1.2 * np.ptp(spans, axis=1).max()
-    grid = Grid(tuple((middle - reach, middle + reach) for middle in spans.mean(axis=1)), 400)
+    reach = 1.05 * np.ptp(spans, axis=1).max()
+    grid = Grid(tuple((middle - reach, middle + reach) for middle in spans.mean(axis=1)), 500)
     regions = Raster.of(extended(lift(grid.points())) @ lifted.weights[0] > 0, grid)
     drawn = [
         *plane.examples(problem, problem.points),

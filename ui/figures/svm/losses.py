@@ -16,13 +16,25 @@ _LOOKS: dict[str, dict[str, Any]] = {
     "logistic": {"colour": "good", "dash": "dash"},
     "hinge": {"colour": "ink"},
 }
-_NEW = "new example"
+_NEW, _FIRST = "new example", "at position 0"
+_FAINT: dict[str, Any] = {"width": 7, "opacity": 0.18}
 
 
 def sheet(problem: Problem, journey: Journey) -> Sheet:
     X, y, (across, up) = problem.points, problem.sample.y, journey.places.T
     drawn = [
         Mark("line", across, up, "class1", width=1, opacity=0.6, layers=(_NEW,)),
+        *(
+            plane.line(
+                journey.weights[name][0],
+                _LOOKS[name]["colour"],
+                "",
+                layers=(name, _FIRST),
+                **_FAINT,
+            )
+            for name in ("logistic", "hinge")
+        ),
+        Mark("line", [], [], "ink", _FIRST, **_FAINT),
         *plane.examples(problem, X),
         *(plane.line(journey.weights[name], name=name, width=3, **_LOOKS[name]) for name in LOSSES),
         marks.dot(across, up, name=_NEW, size=20, **style.of_class(1)),
