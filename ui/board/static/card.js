@@ -5,6 +5,8 @@ import { shorten } from "./names.js";
 import { rgb } from "./theme.js";
 import { at, entry, placeIn } from "./unpack.js";
 
+const SHORT_NAME = 28; // characters; headings no longer than this may take a second line
+
 export class CardView {
   steps = {};
 
@@ -52,7 +54,7 @@ export class CardView {
     const changed = situation !== this.situation;
     const groups = changed || this.fresh ? this.tables.flatMap((table) => table.headings) : [];
     Object.assign(this, { situation, fresh: false });
-    for (const label of groups.flat()) setText(label, label.parentElement.title);
+    for (const labels of groups) restoreHeadings(labels);
     if (changed) this.fitType();
     for (const labels of groups) fitHeadings(labels);
   }
@@ -83,10 +85,19 @@ export class CardView {
   }
 }
 
+function restoreHeadings(labels) {
+  const wraps = labels.every((label) => label.parentElement.title.length <= SHORT_NAME);
+  for (const label of labels) {
+    setText(label, label.parentElement.title);
+    label.closest("th").classList.toggle("wraps", wraps);
+  }
+}
+
 /** Headings that are still too long lose the letters that they share, and not their ends. */
 function fitHeadings(labels) {
   const clipped = labels.find(({ parentElement: cell }) => cell.scrollWidth > cell.clientWidth);
   if (!clipped) return;
+  for (const label of labels) label.closest("th").classList.remove("wraps");
   const [cell, { fontWeight, fontSize, fontFamily }] = [
     clipped.parentElement,
     getComputedStyle(clipped),

@@ -1,5 +1,6 @@
 // The geometry of marks. A pen, for a canvas or for SVG, does the inking.
 import { clamp, escapeMarkup } from "./dom.js";
+import { widthOf } from "./names.js";
 import { at } from "./unpack.js";
 
 const TEXT_SIZE = 1.6 / 14; // em for each unit of a mark's size
@@ -75,6 +76,13 @@ function inks(mark, theme) {
   };
 }
 
+/** Where to anchor a label that belongs at `x`, so that the plot's edge does not cut it. */
+function withinPlot(x, width, anchor, frame) {
+  if (x < 0 || x > frame.width) return x; // zoomed out of view
+  const before = width * { left: 0, center: 0.5, right: 1 }[anchor];
+  return clamp(x, before, frame.width - width + before);
+}
+
 /** Draws a mark as it is at `step`; `frame` turns data into pixels. */
 export function drawMark(pen, mark, boardStep, frame, theme) {
   const step = Math.floor(boardStep / (mark.every ?? 1));
@@ -95,7 +103,7 @@ export function drawMark(pen, mark, boardStep, frame, theme) {
       const size = theme.typeSize(TEXT_SIZE * mark.size);
       pen.text(
         label,
-        x,
+        withinPlot(x, widthOf(label, `${size}px ${theme.font}`), mark.anchor, frame),
         clamp(y, 0.8 * size, frame.height - 0.8 * size),
         mark.anchor,
         size,

@@ -3,12 +3,18 @@ import { clamp, el } from "./dom.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const KEY_PIXELS = 12;
+const HOLD_MS = 300; // a finger that rests this long drags in any direction
+const SLACK = 10; // pixels that a resting finger may wander
+
+/** A chart whose hint invites drawing or dragging takes every touch. On any other, a swipe scrolls. */
+const takesSwipes = (chart) => Boolean(chart.hint) && !chart.broad;
 
 export function listen(view, report) {
   const { stage } = view;
   const cursor = el("div", { class: "cursor", hidden: "" });
   stage.append(cursor);
   let [gesture, frame, spot] = [null, null, null];
+  let finger = null; // a touch that may yet turn out to be a swipe
 
   const inside = ([x, y], f) => [clamp(x, 0, f.width), clamp(y, 0, f.height)];
   function begin(pixels) {
@@ -30,6 +36,14 @@ export function listen(view, report) {
     if (gesture) report({ ...gesture, done: true });
     gesture = null;
   }
+  function takeFinger() {
+    begin(finger.pixels);
+    dropFinger();
+  }
+  function dropFinger() {
+    clearTimeout(finger?.timer);
+    finger = null;
+  }
   function pixelsOf(event) {
     const box = view.over.getBoundingClientRect();
     return [event.clientX - box.left, event.clientY - box.top];
@@ -42,13 +56,32 @@ export function listen(view, report) {
     if (!view.takesPointer || !onPlot || event.button !== 0 || !event.isPrimary) return;
     event.preventDefault();
     stage.setPointerCapture(event.pointerId);
-    begin(pixels);
+    if (event.pointerType !== "touch" || takesSwipes(view.chart)) begin(pixels);
+    else finger = { pixels, timer: view.chart.broad || setTimeout(takeFinger, HOLD_MS) };
   });
-  stage.onpointermove = (event) =>
-    gesture && event.isPrimary && event.buttons && extend(pixelsOf(event));
-  stage.onpointerup = end;
-  // On a chart that scrolls, the browser cancels a swipe, which must not count as a click.
-  stage.onpointercancel = () => (view.chart.broad ? (gesture = null) : end());
+  stage.onpointermove = (event) => {
+    if (!event.isPrimary || !event.buttons) return;
+    const pixels = pixelsOf(event);
+    if (finger && !view.chart.broad) {
+      const [across, down] = pixels.map((value, axis) => Math.abs(value - finger.pixels[axis]));
+      if (across > Math.max(down, SLACK)) takeFinger();
+      else if (down > SLACK) clearTimeout(finger.timer);
+    }
+    if (gesture) extend(pixels);
+  };
+  stage.onpointerup = () => {
+    if (finger) takeFinger();
+    end();
+  };
+  // The browser cancels a touch when it begins to scroll.
+  stage.onpointercancel = () => {
+    dropFinger();
+    end();
+  };
+  stage.addEventListener("touchmove", (event) => gesture && event.preventDefault(), {
+    passive: false,
+  });
+  stage.oncontextmenu = () => !gesture; // a long touch would open the menu
 
   stage.onkeydown = (event) => {
     const arrow = ARROWS[event.key];

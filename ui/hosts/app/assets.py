@@ -16,6 +16,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from learnlab.ui import board
 
 _IF_CHANGED = (b"if-none-match", b"if-modified-since")
+# Scripts that run with a board or without.
+_ON_EVERY_PAGE = ("clicker", "dark-mode", "focus", "history", "top-bar", "typing")
 _HERE = Path(__file__).parent
 ICON = (_HERE / "static" / "icon.svg").read_text(encoding="utf-8")
 _OURS = [
@@ -70,7 +72,7 @@ ROUTES = [Route("/{base:path}_board/{version}/{name:path}", _serve)]
 def _tag(name: str) -> str:
     if name == "plotly.js":
         return f'<script async id="plotly" src="{_FOLDER}/{name}"></script>'
-    if name.endswith(("/clicker.js", "/history.js")):  # for every page, with a board or without
+    if Path(name).stem in _ON_EVERY_PAGE:
         return f'<script type="module" src="{_FOLDER}/{name}"></script>'
     relation = "stylesheet" if name.endswith(".css") else "modulepreload"
     return f'<link rel="{relation}" href="{_FOLDER}/{name}">'
@@ -78,9 +80,13 @@ def _tag(name: str) -> str:
 
 @cache
 def _page() -> str:
-    """Streamlit's page with our files. In the body, our styles come after Streamlit's own."""
+    """Streamlit's page with our files. Our scripts run before Streamlit's own, and our styles come
+    after its styles."""
     page = (files("streamlit") / "static" / "index.html").read_text(encoding="utf-8")
-    return page.replace("<body>", "<body>" + "".join(map(_tag, FILES)))
+    first = [name for name in FILES if Path(name).stem in _ON_EVERY_PAGE]
+    rest = [name for name in FILES if name not in first]
+    page = page.replace("<script", "".join(map(_tag, first)) + "<script", 1)
+    return page.replace("<body>", "<body>" + "".join(map(_tag, rest)))
 
 
 def with_our_files(app: ASGIApp) -> ASGIApp:

@@ -45,7 +45,7 @@ def questions(page: course.Page) -> None:
             progress.solve(key)
             st.success(f"**Right.** {feedback}")
         else:
-            st.info(f"**Not so.** {feedback}")
+            st.info(f"**Not right.** {feedback}")
         st.button(
             "Show me on the board", f"show-{key}", on_click=_set_board, args=(question.settings,)
         )
@@ -57,7 +57,7 @@ def task(page: course.Page, facts: dict[str, Any]) -> None:
     st.markdown(fill(page.task["ask"], found.given))
     if found.settings:
         st.button("Set up the board", "task-board", on_click=_set_board, args=(found.settings,))
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(key="answer", horizontal=True, vertical_alignment="bottom"):
         answer: Any = facts
         if not found.on_board:
             given = progress.answer(key)
@@ -69,7 +69,9 @@ def task(page: course.Page, facts: dict[str, Any]) -> None:
                 **bound(key, given, partial(progress.set_answer, key)),
             )
         checked = st.button("Check", "task-check", on_click=keep)
-    if checked and answer is not None and found.is_solved_by(answer):
+    if checked and answer is None:
+        st.info("Type a number first.")
+    elif checked and found.is_solved_by(answer):
         progress.solve(key)
         st.success("**Solved.**")
     elif checked:

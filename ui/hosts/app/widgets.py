@@ -128,7 +128,7 @@ def _cost_grid(grid: CostGrid) -> None:
     def cell(p: int, t: int) -> None:
         cost = float(grid.costs[p, t])
         st.number_input(
-            f"Predict {classes[p]} when it is {classes[t]}",
+            f"Cost of predicting {classes[p]} when the true class is {classes[t]}",
             0.0,
             MAX_COST,
             cost,
@@ -143,12 +143,14 @@ def _cost_grid(grid: CostGrid) -> None:
         for t in range(n):
             cell(grid.row, t)
         return
+    st.caption("The cost of each mistake. A row is the predicted class, a column the true class.")
     with st.container(key="costs", gap="xxsmall"):
         for p in [None, *range(n)]:
             first, *columns = st.columns(
                 [1.25] + [1] * n, gap="xxsmall", vertical_alignment="center"
             )
-            first.caption("rows: predicted" if p is None else classes[p])
+            if p is not None:
+                first.caption(classes[p])
             for t, column in enumerate(columns):
                 with column:
                     st.caption(classes[t]) if p is None else cell(p, t)
