@@ -36,7 +36,9 @@
 
   // Every line of text and every button, from the top of the page to the end of the board.
   const pieces = [];
-  const parts = all(".st-key-menus, .st-key-presenting, h1, p.scene, p.note, [role=tablist], .board, .st-key-form");
+  const parts = all(
+    ".st-key-menus, .st-key-presenting, h1, p.scene, p.note, [role=tablist], .board, .st-key-form",
+  );
   const texts = new Set(parts.flatMap((part) => [part, ...all("*", part)]));
   for (const element of texts) {
     const size = parseFloat(getComputedStyle(element).fontSize);
@@ -76,7 +78,10 @@
 
   for (const card of all(".card")) {
     const isShort = card.querySelectorAll("tbody tr").length <= 8;
-    if (card.scrollWidth > card.clientWidth + 1 || (isShort && card.scrollHeight > card.clientHeight + 2))
+    if (
+      card.scrollWidth > card.clientWidth + 1 ||
+      (isShort && card.scrollHeight > card.clientHeight + 2)
+    )
       faults.add(`does not fit, ${name(card)}`);
   }
   for (const plot of all(".stage .nsewdrag")) {
@@ -92,7 +97,9 @@
   together.forEach((part, i) => {
     const isCovered = together.slice(i + 1).some((other) => meet(box(part), box(other), 2));
     if (box(part).top < 0 || box(part).bottom > innerHeight + 1 || isCovered)
-      faults.add(`not wholly in view, ${part.className || "slider"} at ${Math.round(box(part).bottom)}`);
+      faults.add(
+        `not wholly in view, ${part.className || "slider"} at ${Math.round(box(part).bottom)}`,
+      );
   });
   return [...faults];
 };

@@ -59,9 +59,11 @@ def test_an_upload_reaches_every_lab_as_plain_text_and_stays_private(page, url, 
 
 def test_pasted_cells_and_overruling_the_reader(page, url):
     page.goto(url + "/data")
-    box = page.get_by_role("textbox", name="paste cells")
-    box.fill("x\tc\n1,234\tRed\n2,500\tred\n3,100\tred\n4,750\tblue")
-    box.blur()
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.get_by_role("textbox", name="paste cells").click()
+    cells = "x\tc\n1,234\tRed\n2,500\tred\n3,100\tred\n4,750\tblue"
+    page.evaluate("cells => navigator.clipboard.writeText(cells)", cells)
+    page.keyboard.press("ControlOrMeta+v")
     expect(page.get_by_test_id("stAlert")).to_contain_text("decimal mark")
     select(page, "Decimal mark", "comma (1,5)")
     expect(page.locator(".preview tbody tr").first).to_have_text("1.234red")
@@ -69,6 +71,11 @@ def test_pasted_cells_and_overruling_the_reader(page, url):
     expect(page.locator(".preview tbody tr").first).to_have_text("1.234Red")
     open_in_lab(page)
     expect(panel(page, "matrix").locator("tbody tr")).to_have_count(3)
+    go_to(page, "Labs", "Data")
+    expect(page.locator(".preview")).to_be_visible()
+    page.get_by_role("button", name="Remove").click()
+    expect(page.get_by_text("No tables yet")).to_be_visible()
+    expect(page.locator(".preview")).to_be_hidden()
 
 
 def drawn(page):

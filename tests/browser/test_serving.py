@@ -37,3 +37,32 @@ def test_styles_come_with_the_page_even_if_the_browser_holds_streamlits_own(page
     page.route("**/static/js/Html*", lambda _: None)  # the code of `st.html` never arrives
     page.goto(url + "/course")
     expect(page.get_by_test_id("stCaptionContainer").first).to_have_css("opacity", "1")
+
+
+def test_dark_mode_is_one_choice_for_the_whole_app(page, url):
+    page.goto(url + "/course")
+    page.get_by_test_id("stMainMenuButton").click()
+    page.get_by_role("menuitemradio", name="Dark").click()
+    expect(page.get_by_test_id("stApp")).to_have_css("color-scheme", "dark")
+    page.goto(url + "/data")
+    expect(page.get_by_role("tab").first).to_be_visible()
+    expect(page.get_by_test_id("stApp")).to_have_css("color-scheme", "dark")
+
+
+def test_the_keyboard_walks_through_the_tabs_and_checks_an_answer(page, url):
+    visit(page, url + "/losses")
+    tabs = page.get_by_role("tab")
+    tabs.first.focus()
+    for place in (1, 2):
+        page.keyboard.press("ArrowRight")
+        assert query(page)["tab"] == list(course.pages()["losses"].tabs)[place]
+        expect(tabs.nth(place)).to_be_focused()
+
+    visit(page, url + "/erm")
+    unfold(page, "Your task")
+    answer = page.get_by_role("spinbutton", name="Your answer")
+    answer.press("Enter")
+    expect(page.get_by_test_id("stAlert")).to_have_text("Type a number first.")
+    answer.fill("-77")
+    answer.press("Enter")
+    expect(page.get_by_test_id("stAlert")).to_contain_text("Not yet.")

@@ -4,6 +4,7 @@ import { widthOf } from "./names.js";
 import { lettering, levelTicks, TICK_SIZE, toPlotly } from "./scales.js";
 
 const SMALLEST_TITLE = 0.7; // em
+const TICK_PITCH = { x: 2.2, y: 1.2 }; // the least room for a tick, in sizes of its type
 
 export const CONFIG = {
   displayModeBar: false,
@@ -105,8 +106,17 @@ const fromTheTop = ({ text, size }, { margin }) => ({
   yanchor: "top",
 });
 
+/** The ticks of a log axis that spans `decades` and has room for `most` of them. Without a format
+ * of ours, Plotly would write those between the powers of ten in smaller type. */
+function logTicks(decades, most) {
+  if (decades <= 0.9) return { tickformat: ",~g" };
+  if (decades <= 3.2 && decades / Math.log10(2) <= most) return { tickformat: ",~g", dtick: "D2" };
+  return { dtick: Math.ceil((1.4 * decades) / most) };
+}
+
 export function layoutOf(chart, frame, theme, dragmode) {
   const { colours, em } = theme;
+  const tickSize = theme.typeSize(TICK_SIZE);
   const annotations = [];
   const axis = (name, pixels) => {
     const { title, log, percent, dates } = chart[name];
@@ -127,17 +137,14 @@ export function layoutOf(chart, frame, theme, dragmode) {
       title: { text: escapeMarkup(fitted.text), standoff: 3, font: { size: fitted.size } },
       type: dates ? "date" : log ? "log" : "linear",
       range: frame.ranges[name].map((place) => toPlotly(chart[name], place)),
-      ...(log && {
-        minorloglabels: "complete",
-        dtick: high - low > 3.2 ? 1 : high - low > 0.9 ? "D2" : null,
-      }),
+      ...(log && logTicks(Math.abs(high - low), pixels / (TICK_PITCH[name] * tickSize))),
       ...(dates && { nticks: Math.max(2, Math.floor(pixels / ((name === "x" ? 5.5 : 3.5) * em))) }),
       ...(percent && { tickformat: ".3~%" }),
       ...(ticks && {
         tickvals: ticks.map(([v]) => v),
         ticktext: ticks.map(([, t]) => escapeMarkup(t)),
       }),
-      tickfont: { size: theme.typeSize(TICK_SIZE) },
+      tickfont: { size: tickSize },
       tickangle: name === "x" && letters && !letters.along ? -90 : 0,
       automargin: false,
       showgrid: !chart.raster,

@@ -30,7 +30,7 @@ def show(table: Table) -> None:
     store, choices = address.store(), Choices.decode(table.choices)
     sheets = store.held("sheets", table.digest, lambda: sheet_names(store.file(table.digest)))
     try:
-        with st.spinner("Reading…"):
+        with st.spinner("Reading the table…"):
             reading = table_links.read(store, table, choices.format)
     except InputError as error:
         st.warning(plain(f"{table.name}: {error}"))
@@ -124,14 +124,14 @@ def _format_controls(
             menu("encoding", "Encoding", ENCODINGS)
         menu("decimal", "Decimal mark", {".": "point (1.5)", ",": "comma (1,5)"})
         lines = range(1, max(31, (used.header_line or 0) + 1))
-        menu("header_line", "Header", {0: "none"} | {line: f"line {line}" for line in lines})
+        menu("header_line", "Column names", {0: "none"} | {line: f"line {line}" for line in lines})
         if reading is None or used.day_first is not None:
             menu("day_first", "Dates", _DATE_ORDERS)
         rows = reading.last_rows if reading else {}
         named = {row: f"{row}: {cells}" for row, cells in rows.items()}
         several("leave_out", "Rows to leave out", named, row_numbers)
         suspects = reading.suspects if reading else ()
-        several("missing", "Values that mean a blank", {value: value for value in suspects}, list)
+        several("missing", "Values that mean “missing”", {value: value for value in suspects}, list)
 
 
 def _role_controls(table: Table, frame: pd.DataFrame, roles: Roles, can_open: bool) -> None:
@@ -196,7 +196,7 @@ def _suspects(table: Table, reading: Reading) -> None:
         with st.container(horizontal=True, gap="xsmall"):
             for value in suspects:
                 st.button(
-                    f"Read {plain(value)} as a blank",
+                    f"Read {plain(value)} as a missing value",
                     f"blank-{value}",
                     on_click=_change_format,
                     args=(table,),
@@ -218,7 +218,8 @@ def _merges(table: Table, reading: Reading) -> None:
         return lambda _: _change(table, change)
 
     with st.expander(
-        f"Labels merged: {len(reading.merges)}. Untick one to undo it.", len(reading.merges) < 9
+        f"Spellings that were corrected: {len(reading.merges)}. Untick one to keep it as written.",
+        len(reading.merges) < 9,
     ):
         for place, merge in enumerate(reading.merges):
             written, merged = merge.written.replace(" ", "␣"), merge not in reading.format.keep
@@ -248,7 +249,7 @@ def _preview(name: str, reading: Reading, roles: Roles) -> str:
     head += line(
         "td", [f"{role.get(column, 'unused')}: {kind(column)}" for column in frame.columns]
     )
-    head += line("td", [f"{count:,} blank" for count in frame.isna().sum()])
+    head += line("td", [f"{count:,} missing" for count in frame.isna().sum()])
     rows = frame.head(_PREVIEW_ROWS).itertuples(index=False, name=None)
     body = "".join(line("td", list(map(show, row))) for row in rows)
     said = [f"{name}: {len(frame):,} rows, {frame.shape[1]:,} columns.", *reading.notes]

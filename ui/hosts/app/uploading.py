@@ -24,6 +24,7 @@ def form() -> None:
     )
     right.text_area(
         "Or paste cells from a spreadsheet",
+        placeholder="Copy the cells with their column names, and paste them here.",
         key=f"paste-{turn}",
         on_change=partial(_take_paste, f"paste-{turn}"),
         height="stretch",
@@ -36,9 +37,9 @@ def form() -> None:
         else:
             waiting = "file" in values and table_links.is_waiting(store, values)
             st.caption(
-                (f"**Your link needs {plain(values['file'])}.** " if waiting else "")
+                (f"**Your link needs the file {plain(values['file'])}.** " if waiting else "")
                 + f"A table can have up to {limits.MAX_ROWS:,} rows, {limits.MAX_COLUMNS:,} "
-                f"columns and {limits.MAX_CLASSES} classes. This browser keeps it. The server "
+                f"columns and {limits.MAX_CLASSES} classes. This browser keeps your table. The server "
                 "holds a copy only while you use it, and no other visitor can see it."
             )
         _kept_tables()
