@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from benchmarks import harness
 from benchmarks.stopwatch import unfold, visit
+from learnlab.ui import course
 from tests.browser.boards import go_to, panel, query, reading, sentence
 
 

@@ -4,6 +4,7 @@
 """
 
 import os
+import time
 from pathlib import Path
 
 import pytest
@@ -28,20 +29,20 @@ def phone(browser):
         yield page
 
 
-def swipe(page, start, by, hold=None):
-    """A real finger, which the browser may take for scrolling. It rests until `hold` returns."""
-    session = page.context.new_cdp_session(page)
+def swipe(page, start, by, rest=0.0):
+    """A real finger, which the browser may take for scrolling. It first rests for `rest` seconds.
+    The events carry their own times, so a busy machine makes no difference."""
+    session, began = page.context.new_cdp_session(page), time.time() - rest
 
-    def touch(kind, *shares):
+    def touch(kind, seconds, *shares):
         points = [{"x": start[0] + s * by[0], "y": start[1] + s * by[1]} for s in shares]
-        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        event = {"type": kind, "touchPoints": points, "timestamp": began + seconds}
+        session.send("Input.dispatchTouchEvent", event)
 
-    touch("touchStart", 0)
-    if hold:
-        hold()
+    touch("touchStart", 0, 0)
     for share in (0.25, 0.5, 0.75, 1):
-        touch("touchMove", share)
-    touch("touchEnd")
+        touch("touchMove", rest + 0.1 * share, share)
+    touch("touchEnd", rest + 0.3)
     settle(page)
 
 
@@ -98,8 +99,11 @@ def test_a_swipe_scrolls_and_other_touches_reach_the_map(phone, url):
     stage = panel(phone, "map").locator(".stage")
     swipe(phone, middle(stage), (60, 0))
     sideways = query(phone)["probe"]
-    swipe(phone, middle(stage), (0, -60), lambda: phone.wait_for_function("window.unanswered"))
-    assert query(phone)["probe"] != sideways
+    swipe(phone, middle(stage), (0, -60), rest=0.5)
+    held = query(phone)["probe"]
+    x, y = middle(stage)
+    phone.touchscreen.tap(x - 60, y + 40)
+    assert len({sideways, held, query(phone)["probe"]}) == 3
     assert scrolled(phone) == 0
 
     before = query(phone)
@@ -109,7 +113,7 @@ def test_a_swipe_scrolls_and_other_touches_reach_the_map(phone, url):
 
 
 def test_the_slider_the_verdict_and_the_controls_stay_within_reach(phone, url):
-    visit(phone, url + "/?k=9&loss=cost")
+    visit(phone, url + "/?k=9&loss=costs")
     phone.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 350)")
     settle(phone)
     opener = phone.get_by_test_id("stExpandSidebarButton")

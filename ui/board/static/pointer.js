@@ -4,7 +4,7 @@ import { clamp, el } from "./dom.js";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const KEY_PIXELS = 12;
 const HOLD_MS = 300; // a finger that rests this long drags in any direction
-const SLACK = 10; // pixels that a resting finger may wander
+const SLACK = 10; // pixels that a resting finger may wander sideways
 
 /** A chart whose hint invites drawing or dragging takes every touch. On any other, a swipe scrolls. */
 const takesSwipes = (chart) => Boolean(chart.hint) && !chart.broad;
@@ -38,10 +38,6 @@ export function listen(view, report) {
   }
   function takeFinger() {
     begin(finger.pixels);
-    dropFinger();
-  }
-  function dropFinger() {
-    clearTimeout(finger?.timer);
     finger = null;
   }
   function pixelsOf(event) {
@@ -57,15 +53,15 @@ export function listen(view, report) {
     event.preventDefault();
     stage.setPointerCapture(event.pointerId);
     if (event.pointerType !== "touch" || takesSwipes(view.chart)) begin(pixels);
-    else finger = { pixels, timer: view.chart.broad || setTimeout(takeFinger, HOLD_MS) };
+    else finger = { pixels, since: event.timeStamp };
   });
   stage.onpointermove = (event) => {
     if (!event.isPrimary || !event.buttons) return;
     const pixels = pixelsOf(event);
     if (finger && !view.chart.broad) {
       const [across, down] = pixels.map((value, axis) => Math.abs(value - finger.pixels[axis]));
-      if (across > Math.max(down, SLACK)) takeFinger();
-      else if (down > SLACK) clearTimeout(finger.timer);
+      const hasRested = event.timeStamp - finger.since > HOLD_MS;
+      if (hasRested || across > Math.max(down, SLACK)) takeFinger();
     }
     if (gesture) extend(pixels);
   };
@@ -75,13 +71,13 @@ export function listen(view, report) {
   };
   // The browser cancels a touch when it begins to scroll.
   stage.onpointercancel = () => {
-    dropFinger();
+    finger = null;
     end();
   };
   stage.addEventListener("touchmove", (event) => gesture && event.preventDefault(), {
     passive: false,
   });
-  stage.oncontextmenu = () => !gesture; // a long touch would open the menu
+  stage.oncontextmenu = () => !gesture && !finger; // a long touch would open the menu
 
   stage.onkeydown = (event) => {
     const arrow = ARROWS[event.key];

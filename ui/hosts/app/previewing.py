@@ -131,7 +131,7 @@ def _format_controls(
         named = {row: f"{row}: {cells}" for row, cells in rows.items()}
         several("leave_out", "Rows to leave out", named, row_numbers)
         suspects = reading.suspects if reading else ()
-        several("missing", "Values that mean “missing”", {value: value for value in suspects}, list)
+        several("missing", "Values to read as blank", {value: value for value in suspects}, list)
 
 
 def _role_controls(table: Table, frame: pd.DataFrame, roles: Roles, can_open: bool) -> None:
@@ -196,7 +196,7 @@ def _suspects(table: Table, reading: Reading) -> None:
         with st.container(horizontal=True, gap="xsmall"):
             for value in suspects:
                 st.button(
-                    f"Read {plain(value)} as a missing value",
+                    f"Read {plain(value)} as blank",
                     f"blank-{value}",
                     on_click=_change_format,
                     args=(table,),
@@ -249,7 +249,7 @@ def _preview(name: str, reading: Reading, roles: Roles) -> str:
     head += line(
         "td", [f"{role.get(column, 'unused')}: {kind(column)}" for column in frame.columns]
     )
-    head += line("td", [f"{count:,} missing" for count in frame.isna().sum()])
+    head += line("td", [f"{count:,} blank" for count in frame.isna().sum()])
     rows = frame.head(_PREVIEW_ROWS).itertuples(index=False, name=None)
     body = "".join(line("td", list(map(show, row))) for row in rows)
     said = [f"{name}: {len(frame):,} rows, {frame.shape[1]:,} columns.", *reading.notes]
