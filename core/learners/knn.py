@@ -84,11 +84,11 @@ class Knn(Learner):
 
     def remark(self, value: float, y: Array, loss: Loss, training_risk: float) -> str:
         if value == 1 and training_risk > 0:
-            return "Training risk is not 0 because identical inputs carry different outputs."
+            return "Training risk is not 0 because identical inputs have different outputs."
         if value == 1 and isinstance(loss, CostMatrix):
             return "With one neighbour the costs have no effect: raise K."
         if value == 2 and isinstance(loss, ZeroOne):
-            return "Two neighbours that disagree tie and the nearer wins, so K = 2 is K = 1."
+            return "The nearer of two neighbours wins a tie, so K = 2 predicts like K = 1."
         if value == len(y) and _largest_classes_tie(y, loss):
             return "With every point voting, the largest classes tie and the nearest one decides."
         return ""

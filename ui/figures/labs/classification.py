@@ -41,7 +41,7 @@ def lab(
         {
             "map": replace(region_chart(experiment, result, regions, known), pointer=hint),
             "risk": shared.risk_chart(experiment, result, repeats, log, known),
-            "matrix": Card(f"Confusion matrix ({part} set)", [counts]),
+            "matrix": Card(f"Confusion matrix ({part})", [counts]),
             last: card,
         },
         [LAYOUT[0], f"map matrix {last}"] if few else ["map risk probe", "map matrix matrix"],

@@ -52,10 +52,10 @@ def _ranking(data: Dataset, target: str | None, shares: Floats) -> Card:
         values=np.column_stack([numbers, shares[ranked]])[None],
     )
     meaning = (
-        "The share of the target's variance that a line on this variable explains (for text: one "
-        "mean for each value)."
+        "The share says how much of the target's variance a straight line on this variable "
+        "explains. A text variable gets one mean for each value in place of a line."
         if target
-        else "The share of a variable's variance that lies between the class means."
+        else "The share says how much of a variable's variance lies between the class means."
     )
     said = [meaning, "A variable with 0% can still help a model."]
     if len(ranked) < len(inputs):

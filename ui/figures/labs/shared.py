@@ -147,7 +147,7 @@ def sentences(
             runs = repeats[:, 1, step]
             parts.append(
                 f"Over {len(runs)} splits, validation risk runs from {text(runs.min())} to "
-                f"{text(runs.max())}, and its mean is {text(runs.mean())}."
+                f"{text(runs.max())}."
             )
         lines.append((lead, " ".join(filter(None, parts))))
     return lines
