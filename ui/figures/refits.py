@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from learnlab.core.evaluation.experiment import Experiment
 from learnlab.core.lessons.cross_validation import Folded
-from learnlab.ui.figures.labs.shared import _slider_axis
+from learnlab.ui.figures.labs.shared import slider_axis
 from learnlab.ui.sheet import Axis, marks
 
 
 def setting_axis(experiment: Experiment) -> Axis:
     """K is on a log scale, because its small values differ most."""
-    return _slider_axis(experiment, log=experiment.learner.slider.up_to_n)
+    return slider_axis(experiment, log=experiment.learner.slider.up_to_n)
 
 
 def names(experiment: Experiment) -> list[str]:

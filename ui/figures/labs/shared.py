@@ -57,7 +57,7 @@ def _names(experiment: Experiment) -> list[str]:
     return [experiment.learner.slider.label(value) for value in experiment.values]
 
 
-def _slider_axis(experiment: Experiment, log: bool) -> Axis:
+def slider_axis(experiment: Experiment, log: bool) -> Axis:
     setting, values = experiment.learner.slider, experiment.stops
     low = min(values)
     high = max(values) if len(values) > 1 else low + 1
@@ -112,7 +112,7 @@ def risk_chart(
         ]
     return Chart(
         f"Risk against {experiment.learner.slider.name} ({marks.loss_name(experiment.loss)})",
-        _slider_axis(experiment, log),
+        slider_axis(experiment, log),
         axis,
         drawn,
         subject=f"{experiment.data.title} {experiment.target} {experiment.loss.name}",
