@@ -10,7 +10,7 @@ from learnlab.core.data import Dataset
 from learnlab.core.errors import InputError
 from learnlab.core.evaluation.experiment import Experiment
 from learnlab.core.lessons import elicitation, spam
-from learnlab.core.losses import AbsolutePercentage, Loss
+from learnlab.core.losses import AbsolutePercentage, Loss, Quantile
 from learnlab.ui.cache import cached
 from learnlab.ui.course.tasks import Task, near
 from learnlab.ui.figures.losses import constants, lines, tails
@@ -60,7 +60,7 @@ def constant(ask: Settings) -> View:
     def on_pointer(gesture: Gesture) -> link.Changes:
         shown = dragging.applied(y[:, None], moved)[: constants.PLOTTED]
         row = gesture.grabs(np.column_stack([shown, np.zeros(len(shown))]))
-        if row is None:
+        if row is None or gesture.panel == "risk":
             return {PREDICTION: link.place(gesture.path[-1][:1], gesture.pixel[:1])}
         return dragging.move(gesture, row, moved, dimensions=1)
 
@@ -113,8 +113,9 @@ def beyond_the_mean(ask: Settings) -> View:
 
 def task(seed: int) -> Task:
     rng = np.random.default_rng(seed)
-    fp, fn = rng.choice(np.arange(2, 13), 2, replace=False).tolist()
-    return Task({"fp": fp, "fn": fn}, near(spam.threshold(fp, fn), 0.0051))
+    y, tau = rng.choice(np.arange(1, 30), 7, replace=False), float(rng.choice([0.2, 0.3, 0.7, 0.8]))
+    given = {"values": ", ".join(map(str, y)), "tau": tau, "rest": 1 - tau}
+    return Task(given, near(Quantile(tau).best_constant(y), 1e-9))
 
 
 VIEWS = {

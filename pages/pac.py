@@ -21,7 +21,7 @@ def rare_sheet(p: float, seed: int) -> Sheet:
 
 
 def rare(ask: Settings) -> View:
-    p = ask.stops("rare", "Chance of the rare point", (0.01, 0.02, 0.05, 0.1, 0.2), 0.05)
+    p = ask.stops("rare", "Chance of the rare input", (0.01, 0.02, 0.05, 0.1, 0.2), 0.05)
     seed = ask.seed("New samples")
     return View(partial(rare_sheet, p, seed))
 
@@ -66,7 +66,7 @@ def lunch_sheet(n_seen: int) -> Sheet:
 
 
 def lunch(ask: Settings) -> View:
-    n_seen = ask.slider("seen", "Inputs seen, of 8", 1, 7, 4, 1)
+    n_seen = ask.slider("seen", "Training set size, of 8 inputs", 1, 7, 4, 1)
     return View(partial(lunch_sheet, n_seen))
 
 

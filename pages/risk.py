@@ -1,6 +1,7 @@
 """True risk, Bayes risk and consistency, on distributions that we know."""
 
 from functools import partial
+from statistics import NormalDist
 
 import numpy as np
 
@@ -9,10 +10,9 @@ from learnlab.core.data.distributions import Mixture
 from learnlab.core.evaluation import truth
 from learnlab.core.evaluation.experiment import Experiment, evaluate
 from learnlab.core.lessons import consistency
-from learnlab.core.losses import ZeroOne
 from learnlab.ui.course.tasks import Task, near
-from learnlab.ui.figures.labs import classification
 from learnlab.ui.figures.risk import consistency as figures
+from learnlab.ui.figures.risk.bayes import above_bayes
 from learnlab.ui.figures.risk.large_numbers import large_numbers
 from learnlab.ui.settings import Settings, choose_data, choose_experiment
 from learnlab.ui.sheet import Raster, Sheet
@@ -34,9 +34,7 @@ def bayes_sheet(experiment: Experiment) -> Sheet:
     maps = experiment.predict_grid()
     known = truth.known(experiment, maps)
     assert known is not None
-    return classification.against_bayes(
-        experiment, evaluate(experiment), Raster.of(maps, experiment.grid), known
-    )
+    return above_bayes(experiment, evaluate(experiment), Raster.of(maps, experiment.grid), known)
 
 
 def bayes(ask: Settings) -> View:
@@ -68,7 +66,7 @@ def duel_sheet(title: str, mixtures: tuple[Mixture, Mixture], seed: int, draft: 
 
 def duel(ask: Settings) -> View:
     others = {name: catalogue.GENERATORS[name].title for name in ("moons", "rings", "xor")}
-    name = ask.choice("against", "Where LDA's assumptions fail", others)
+    name = ask.choice("against", "Data that is not Gaussian", others)
     noise = choose_data.noise(ask)
     seed = ask.seed("New samples")
     mixtures = catalogue.mixture("gaussians", noise), catalogue.mixture(name, noise)
@@ -78,9 +76,11 @@ def duel(ask: Settings) -> View:
 
 def task(seed: int) -> Task:
     rng = np.random.default_rng(seed)
-    noise = int(rng.integers(5, 21)) / 10
-    floor = truth.bayes_risk(catalogue.mixture("gaussians", noise), ZeroOne())
-    return Task({"noise": noise}, near(100 * floor, 0.51), {"tab": "bayes", "data": "gaussians"})
+    noise = int(rng.integers(10, 21)) / 10
+    # The boundary passes through the mean of A: it errs on half of A, and on the far tail of B.
+    risk = (0.5 + NormalDist(2, noise).cdf(0)) / 2
+    board = {"tab": "bayes", "data": "gaussians", "noise": f"{noise:g}"}
+    return Task({"noise": noise}, near(100 * risk, 0.11), board)
 
 
 VIEWS = {"numbers": numbers, "bayes": bayes, "consistency": growing_samples, "lda": duel}

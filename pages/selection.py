@@ -23,7 +23,9 @@ from learnlab.ui.work.store import digest
 MODEL = "model"  # the candidate whose row was clicked
 # Any other change makes a new experiment, whose test risk is sealed again.
 REVEAL = link.key(
-    "reveal", remembered=False, survives_only=("step", MODEL, link.TAB, link.PRESENT, link.SCENE)
+    "reveal",
+    remembered=False,
+    survives_only=("step", MODEL, link.TAB, link.SCENE, link.STAGE, *link.MODES),
 )
 
 
@@ -55,10 +57,10 @@ def chosen_plan(ask: Settings) -> Plan:
     problem = choose_task.problem(ask, choose_data.dataset(ask, "either"))
     methods = {
         "1": "One validation set",
-        "5": "5-fold cross-validation",
-        "10": "10-fold cross-validation",
+        "5": "5 folds",
+        "10": "10 folds",
     }
-    folds, seed = int(ask.choice("folds", "Validate by", methods)), ask.seed()
+    folds, seed = int(ask.choice("folds", "Validate on", methods)), ask.seed()
     with ask.group("Candidates"):
         titles = {name: candidates.learner(name).title(problem.loss) for name in candidates.VALUES}
         families = tuple(
@@ -80,7 +82,7 @@ def steps(ask: Settings) -> View:
         store.put(f"look/{plan.data.fingerprint}/{look}", True)
     seen = store.under(f"look/{plan.data.fingerprint}/")
     if seen and look not in seen:
-        ask.notes.append("You have seen a test risk on this data. Another look will be worth less.")
+        ask.notes.append("You have seen a test risk on this data. A second test is less reliable.")
     model = ask.values.get(MODEL, "")
     return View(
         partial(steps_sheet, plan, len(seen) * revealed, model),
@@ -97,7 +99,7 @@ def curse_sheet(truth: Mixture, n_validation: int, seed: int, draft: bool) -> Sh
 
 def third_set(ask: Settings) -> View:
     labels = ask.choice("labels", "Labels", {"noise": "Pure noise", "moons": "Moons"}, buttons=True)
-    n_validation = ask.stops("held", "Validation examples", (10, 25, 50, 100, 200), 25)
+    n_validation = ask.stops("held", "Validation set size", (10, 25, 50, 100, 200), 25)
     seed = ask.seed("New runs")
     truth = catalogue.PURE_NOISE if labels == "noise" else catalogue.mixture("moons", 1.5)
     compute = partial(curse_sheet, truth, n_validation, seed)

@@ -44,8 +44,8 @@ def chosen_points(ask: Settings) -> Floats:
     if 0 < len(own) <= 2 * MAX_POINTS and len(own) % 2 == 0:
         ask.add(Button("count", "Back to an arrangement", {"at": None}))
         return own.reshape(-1, 2).clip(-REACH, REACH).round(2)
-    shape = ask.choice("shape", "Points", shapes)
-    return arrangement(shape, ask.slider("count", "How many", 1, MAX_POINTS, 3, 1))
+    shape = ask.choice("shape", "Arrangement", shapes)
+    return arrangement(shape, ask.slider("count", "Number of points", 1, MAX_POINTS, 3, 1))
 
 
 def respond(points: Floats, on_a_line: bool, labeling: int, gesture: Gesture) -> link.Changes:
@@ -90,8 +90,8 @@ def growth_sheet(family: str, parameters: int, seed: int) -> Sheet:
 
 
 def growth_function(ask: Settings) -> View:
-    family = ask.choice("family", "Classifiers, on the left", shattering.FAMILIES)
-    parameters = ask.slider("parameters", "Parameters d, on the right", 2, 8, 3, 1)
+    family = ask.choice("family", "Classifiers", shattering.FAMILIES)
+    parameters = ask.slider("parameters", "Parameters d of the linear classifier", 2, 8, 3, 1)
     seed = ask.seed("New trials")
     return View(partial(growth_sheet, family, parameters, seed))
 

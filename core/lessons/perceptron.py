@@ -63,6 +63,13 @@ class Problem:
         """Weights drawn independently of the order of the points."""
         return np.random.default_rng([self.seed, 2]).standard_normal(3)
 
+    def order(self, shuffles: int) -> Ints:
+        """The rows of `sample`, as the perceptron visits them after so many shuffles."""
+        rows = np.arange(len(self.sample))
+        return (
+            np.random.default_rng([self.seed, 3, shuffles]).permutation(rows) if shuffles else rows
+        )
+
     def dragged_to(self, places: Floats) -> tuple[Floats, Floats]:
         """`points` after some have been dragged, and the same in the original units. Along a text
         axis a point goes to the nearer of the two values."""
@@ -141,6 +148,14 @@ def train(
         culprits.append(-1 if batch else int(wrong[0]))
         beta = beta + 2 * labels[wrong] @ inputs[wrong]  # on a mistake, y - ŷ = 2y
     return Run(np.array(weights), np.array(errors), np.array(risks), np.array(culprits, dtype=int))
+
+
+def train_in_order(
+    X: Floats, y: Array, order: Ints, rate: float, batch: bool, start: Floats | None
+) -> Run:
+    """Visits the examples in `order`. The run's culprits are still rows of `X`."""
+    run = train(X[order], y[order], rate, batch, start)
+    return run if batch else replace(run, culprits=order[run.culprits])
 
 
 @dataclass(frozen=True, eq=False)

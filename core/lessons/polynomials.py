@@ -42,6 +42,7 @@ class Study:
     x: Floats
     y: Floats
     fits: Floats  # (1 + others, degrees, coefficients): the first is this sample's
+    unpenalised: Floats  # (degrees, coefficients): this sample's fits without a penalty
     oracles: Floats
     training: Floats
     true: Floats
@@ -62,16 +63,17 @@ def study(truth: Curve, n: int, ridge: float, seed: int, others: int = 12) -> St
         return truth.conditional_risk(Squared(), coefficients @ terms, at) @ weights
 
     x, y = samples[0][0][:, 0], samples[0][1]
-    by_penalty = risk(np.array([fit_degrees(x, y, each) for each in PENALTIES]))
+    penalised = np.array([fit_degrees(x, y, each) for each in PENALTIES])
     training = Squared()(fits[0] @ basis(x).T, y).mean(axis=1)
     return Study(
         x,
         y,
         fits,
+        penalised[0],
         oracles,
         training,
         risk(fits[0]),
-        by_penalty,
+        risk(penalised),
         risk(oracles),
         bayes_risk(truth, Squared()),
     )

@@ -9,7 +9,7 @@ from learnlab.core import catalogue
 from learnlab.core.lessons import unlabelled
 from tests.oracles import clearly_lower
 from tests.sample_tables import mixed_table
-from tests.views import frame, visit
+from tests.views import frame, mark, visit
 
 CLASSES, NUMBERS = mixed_table(), mixed_table(classify=False)
 
@@ -23,8 +23,10 @@ def test_spreading_is_judged_on_the_run_that_is_shown():
             unlabelled.few_labels(sample, grid, 1, seed),
             StandardScaler().fit_transform(sample.X),
         )
-        sentences = visit(f"/beyond?tab=semi&seed={seed}", data=data, brief=True).sheet.sentences
-        for n, wrong, (lead, reason) in zip(found.counts, found.wrong, sentences, strict=True):
+        sheet = visit(f"/beyond?tab=semi&seed={seed}", data=data, brief=True).sheet
+        for n, wrong, (lead, reason) in zip(
+            found.counts, found.wrong, sheet.sentences, strict=True
+        ):
             known, hidden = np.split(found.order, [n])
             guesses = KNeighborsClassifier(1).fit(X[known], sample.y[known]).predict(X[hidden])
             alone, spread = 1.0 * (guesses != sample.y[hidden]), 1.0 * wrong[1]
@@ -32,6 +34,8 @@ def test_spreading_is_judged_on_the_run_that_is_shown():
             assert ("spreading does better" in lead) == clearly_lower(spread, alone)
             assert ("1-nn does better" in lead) == clearly_lower(alone, spread)
             leads.add(lead)
+            rings = mark(sheet.panels["map-0"], "mistake").show[found.counts.index(n)]
+            assert set(np.flatnonzero(rings)) == set(hidden[alone == 1])
     assert len(leads) >= 2
 
 
@@ -42,7 +46,7 @@ def test_k_means_is_settled_when_no_point_moves_and_its_match_is_the_best_pairin
         members = unlabelled.k_means(sample, 2, grid, np.random.default_rng(seed)).members
         *rounds, reveal = visit(f"/beyond?clusters=2&seed={seed}", data=data).sheet.sentences[1:]
         for (lead, reason), before, after in zip(rounds, members, members[1:], strict=False):
-            assert (lead == "Settled.") == (before == after).all()
+            assert (lead == "k-means has converged.") == (before == after).all()
             assert f"and {(before != after).sum()} point" in reason
         same = np.trace(confusion_matrix(sample.y, members[-1]))
         assert f"at most {max(same, 80 - same)} of the 80" in reveal[1]

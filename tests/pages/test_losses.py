@@ -9,6 +9,7 @@ from learnlab.core.data import Dataset
 from learnlab.core.evaluation.experiment import Experiment
 from learnlab.core.lessons import elicitation, spam
 from learnlab.core.losses import Absolute, AbsolutePercentage, Expectile, Quantile, Squared
+from learnlab.ui.course.text import fill
 from learnlab.ui.figures.losses.constants import best_constant
 from tests.oracles import clearly_lower
 from tests.sample_tables import mixed_table
@@ -50,6 +51,42 @@ def test_the_slider_reaches_the_best_constant():
     assert best < here.facts["median"] - 1
 
 
+def test_a_drag_along_the_risk_curve_moves_the_prediction_and_no_value():
+    here = visit("/losses?scene=mean")
+    assert here.panels["risk"].pointer
+    on_a_value = mark(here.panels["sample"], "sample").x.max(), 0
+    assert here.point("risk", on_a_value, (7, 30)).facts["p"] == 7
+    assert "moved" not in here.values
+
+
+@pytest.mark.parametrize("loss", LOSSES)
+def test_the_predictions_dot_never_leaves_the_risk_chart(loss):
+    sheet = visit(f"/losses?sample=symmetric&loss={loss}").sheet
+    chart = sheet.panels["risk"]
+    dot, arrow = (each for each in chart.marks if each.kind == "points" and "cursor" in each.layers)
+    assert arrow.show.any() and (dot.show != arrow.show).all()
+    assert (np.where(dot.show, dot.y, arrow.y) < chart.y.range[1]).all()
+    assert (dot.y[:, 0] == sheet.facts["risk"]).all()
+
+
+def test_the_explanation_writes_the_risk_as_the_board_does():
+    here = visit("/losses?loss=ape")
+    on_the_board = re.search(r"risk of ([\d.]+%)", here.sentence)[1]
+    assert on_the_board in fill(here.page.explanation(here.ask), here.facts)
+
+
+def test_large_losses_are_counted_in_whole_phrases():
+    sheet = visit("/losses?tab=tails").sheet
+    for (_, said), *marked in zip(
+        sheet.sentences, sheet.facts["rough_marked"], sheet.facts["smooth_marked"], strict=True
+    ):
+        words = {0: "no example", 100: "every example"}
+        expected = [words.get(len(each), f"{len(each)} of the 100 examples") for each in marked]
+        assert re.findall(r" on ([^.]+)\.", said) == expected
+    assert "every example" in sheet.sentences[0][1]
+    assert "no example" in sheet.sentences[-1][1]
+
+
 def test_an_outlier_moves_the_mean_but_not_the_median():
     before, after = (
         visit(f"/losses?sample=symmetric{moved}").facts for moved in ("", "&moved=0,20")
@@ -81,7 +118,7 @@ def test_too_low_means_that_a_higher_constant_has_less_risk(loss):
             lower, here, higher = (loss(p + step, y).mean() for step in (-1e-4, 0, 1e-4))
             falls = {"Too low.": higher < here - 1e-12, "Too high.": lower < here - 1e-12}
             assert falls.get(lead, not any(falls.values())), (p, lead)
-            assert not re.search(r"has risk (\S+)\. It falls to \1 ", reason)
+            assert not re.search(r"risk of (\S+)\. It falls to \1 ", reason)
 
 
 def test_constants_far_from_zero_have_different_labels():

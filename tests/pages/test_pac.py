@@ -7,10 +7,11 @@ from scipy import stats
 
 from learnlab.core import pac
 from learnlab.core.pac import boxes
+from learnlab.ui import course
 from learnlab.ui.figures.pac.guarantee import guarantee
 from learnlab.ui.figures.pac.no_free_lunch import no_free_lunch
 from learnlab.ui.figures.pac.rare_point import rare_point
-from tests.views import percentages
+from tests.views import percentages, visit
 
 
 @pytest.mark.parametrize(
@@ -23,7 +24,7 @@ def test_the_guarantee_is_judged_only_beyond_chance(cells, trouble):
         for n, risks, sentence in zip(found.sizes, found.risks, sheet.sentences, strict=True):
             failed = (risks > found.oracle + epsilon + 1e-9).sum()
             tail = min(f(failed, pac.RUNS, delta) for f in (stats.binom.cdf, stats.binom.sf))
-            if sentence[0].startswith("Too close"):
+            if sentence[0].startswith("The share of failures is close"):
                 assert tail > 0.005
             else:
                 assert tail < 0.05
@@ -31,6 +32,18 @@ def test_the_guarantee_is_judged_only_beyond_chance(cells, trouble):
             assert percentages(sentence)[-1] == pytest.approx(100 * delta)
             assert ("No bound applies" in sentence[1]) == (not cells and trouble != "none")
             assert not found.bound or n < found.bound or sentence[0].startswith("Probably")
+
+
+def test_scenes_and_questions_open_at_the_sample_size_that_they_name():
+    """The slider's stops are unevenly spaced, and a link goes to the nearest one."""
+    page = course.pages()["pac"]
+    links = [question.settings for question in page.questions]
+    links += [scene.at(stage) for scene in page.scenes for stage in range(len(scene.stages))]
+    for settings in links:
+        if "n" in settings:
+            assert visit(page.address(settings)).facts["n"] == int(settings["n"]), settings
+    needed = next(question for question in page.questions if question.id == "needed")
+    assert f"from {needed.settings['n']} examples" in needed.ask
 
 
 @pytest.mark.parametrize("p", [0.01, 0.02, 0.05, 0.1, 0.2])

@@ -21,10 +21,10 @@ def test_the_drawn_line_is_the_perceptrons_and_the_bound_shows_only_where_it_hol
     for name, side in (("A (−1)", -1), ("B (+1)", 1)):
         points = mark(plane, name)
         wrong += (side * ((x1 - x0) * (points.y - y0) - (y1 - y0) * (points.x - x0)) > 0).sum()
-    assert wrong == here.facts["errors"] == mark(plane, "wrong").show[step].sum()
-    assert "Novikoff allows" in here.sentence
+    assert wrong == here.facts["errors"] == mark(plane, "mistake").show[step].sum()
+    assert "Novikoff's bound" in here.sentence
     for query in ("mode=batch", "start=random"):
-        assert "Novikoff allows" not in visit(f"/perceptron?{query}").sentence
+        assert "Novikoff's bound" not in visit(f"/perceptron?{query}").sentence
 
 
 def test_the_perceptron_says_why_it_stopped():
@@ -88,4 +88,27 @@ def test_dragged_points_stay_until_the_data_changes():
     moved = mark(here.panels["plane"], "A (−1)")
     np.testing.assert_allclose(moved.x, [b.x.mean(), 0.25, *a.x[2:]], atol=1e-3)
     assert "never finish" in here.set("rate", 1.0).sentence
-    assert here.press("Shuffle").values == {"rate": "1", "seed": "1"}
+    assert here.press("New points").values == {"rate": "1", "seed": "1"}
+
+
+@pytest.mark.parametrize("query", ["moved=0,0.3,0.3", "data=moons", "data=wine"])
+def test_shuffle_changes_the_order_and_keeps_the_points(query):
+    def points():
+        classes = (each for each in here.panels["plane"].marks if "points" in each.layers)
+        return [sorted(zip(each.x.round(9), each.y.round(9), strict=True)) for each in classes]
+
+    here = visit(f"/perceptron?{query}")
+    before, errors = points(), here.sheet.facts["errors"]
+    here.press("Shuffle")
+    assert points() == before
+    assert not np.array_equal(here.sheet.facts["errors"], errors)
+
+
+def test_after_a_shuffle_each_update_is_made_by_the_mistake_that_it_names():
+    data = perceptron.separable_set(0.1, np.random.default_rng(0))
+    problem = perceptron.Problem(data, data.columns, data.classes, False, 0)
+    X, y = problem.points, problem.sample.y
+    run = perceptron.train_in_order(X, y, problem.order(1), 0.5, False, None)
+    for before, after, row in zip(run.weights, run.weights[1:], run.culprits, strict=False):
+        assert (before @ [1, *X[row]] >= 0) != (y[row] > 0)
+        np.testing.assert_allclose(after - before, y[row] * np.array([1, *X[row]]))

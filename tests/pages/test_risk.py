@@ -1,5 +1,3 @@
-import re
-
 import numpy as np
 import pytest
 
@@ -15,9 +13,12 @@ from tests.oracles import clearly_lower
 from tests.views import percentages, visit
 
 
-def test_true_and_bayes_risk_are_rounded_alike():
-    said = visit("/risk?tab=bayes&data=xor&size=2000&k=50").sentence
-    assert re.search(r"True risk is \d+%; Bayes risk is \d+%", said)
+@pytest.mark.parametrize("data", ["xor&size=2000", "moons"])
+def test_true_and_bayes_risk_are_rounded_alike(data):
+    sheet = visit(f"/risk?tab=bayes&data={data}").sheet
+    for sentence, true in zip(sheet.sentences, sheet.facts["true_risk"], strict=True):
+        stated, bayes, _ = percentages(sentence)
+        assert bayes <= stated == pytest.approx(100 * true, abs=0.51)
 
 
 @pytest.mark.parametrize("name", ["gaussians", "moons", "rings", "xor"])
@@ -30,9 +31,9 @@ def test_one_algorithm_is_called_better_only_beyond_chance(name, noise, seed):
         differ = clearly_lower(lda, knn) or clearly_lower(knn, lda)
         better = "LDA is better" if lda.mean() < knn.mean() else "K-nn is better"
         assert f"One: {better if differ else 'too close to call'}" in sentence[1]
-        *means, bayes = percentages(sentence)[:3]
+        means = percentages(sentence)[:2]
         assert means == pytest.approx([100 * lda.mean(), 100 * knn.mean()], abs=0.051)
-        assert min(means) >= bayes
+        assert min(means) >= round(100 * found.bayes, 1)
 
 
 @pytest.mark.parametrize("name", ["gaussians", "moons", "rings", "xor"])
@@ -41,9 +42,9 @@ def test_consistency_states_its_means_and_none_beats_the_bayes_risk(name):
     found = consistency.grow(mixture, consistency.FOUR_RULES, (10, 100, 1000), 2, 24, 0)
     sheet = consistency_figures.consistency(found, truth.one_nn_limit(mixture))
     for sentence, means in zip(sheet.sentences, found.risks.mean(axis=0), strict=True):
-        one, _, *others, least = percentages(sentence)
-        assert [one, *others] == pytest.approx(100 * means, abs=0.051)
-        assert min(one, *others) >= least
+        least, *stated = percentages(sentence)
+        assert stated == pytest.approx(100 * means, abs=0.051)
+        assert min(stated) >= least
 
 
 def test_drafts_say_that_they_are_drafts():
@@ -57,7 +58,7 @@ def test_drafts_say_that_they_are_drafts():
 def test_large_numbers_states_the_range_that_is_drawn(shifted):
     found = consistency.large_numbers(catalogue.mixture("xor", 2), 0.8 * shifted, 1, n=300)
     sentences = large_numbers(found, shifted).sentences
-    for sentence, estimates, own in zip(sentences, found.running.T, found.own, strict=True):
+    for sentence, estimates in zip(sentences, found.running.T, strict=True):
         spread = [estimates.min(), estimates.max()]
-        stated = [found.risk, found.new_risk, *spread] if shifted else [found.risk, *spread, own]
+        stated = [found.risk, found.new_risk, *spread] if shifted else [found.risk, *spread]
         assert percentages(sentence) == pytest.approx(100 * np.array(stated), abs=0.051)

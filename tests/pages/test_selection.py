@@ -30,16 +30,21 @@ def table(values, classes=2):
 
 def test_the_test_risk_is_sealed_until_revealed_and_again_after_a_change():
     here = visit("/selection?step=5")
-    assert "sealed" in here.sentence
+    assert "hidden" in here.sentence
     assert here.facts["test_risk"] is None
     here.press("Reveal the test risk")
-    assert re.match(r"Test risk [\d.]+%\. Its 95% interval", here.sentence)
+    assert re.match(r"The test risk is [\d.]+%\. Its 95% confidence", here.sentence)
     assert "looked" not in here.sentence
     here.set("folds", "5")
-    assert "sealed" in here.sentence
-    assert "worth less" in here.notes
+    assert "hidden" in here.sentence
+    assert "less reliable" in here.notes
     here.press("Reveal the test risk")
     assert "looked 2 times" in here.sentence
+
+
+def test_a_scenes_next_step_keeps_the_test_risk_revealed():
+    here = visit("/selection?scene=test&stage=1").press("Reveal the test risk")
+    assert here.change(here.page.scene("test").towards(2, ["step"])).facts["test_risk"] is not None
 
 
 @pytest.mark.parametrize("folds", [1, 5])

@@ -1,5 +1,6 @@
 """Every task is well formed. Those worked out here also have their answers checked."""
 
+import re
 from types import SimpleNamespace
 
 import numpy as np
@@ -23,16 +24,20 @@ def solution(lesson, task):
             counts = np.array(here.panels["matrix"].tables[0].cells[here.shown.step], dtype=int)
             return here.facts["mistakes"] + (given.cost - 1) * counts[:2, 2].sum()
         case "erm":
-            return visit(f"/erm?{board}").facts["best_degree"]
+            # A sine has variance 1/2, of which the best parabola explains 3/π².
+            return round((0.3 * float(task.settings["noise"])) ** 2 + 1 / 2 - 3 / np.pi**2, 3)
         case "regression":
             outputs = eval(given.outputs)
             return min(outputs, key=lambda p: sum(abs(p - t) / t for t in outputs))
         case "losses":
-            return round(given.fp / (given.fp + given.fn), 2)
+            y = np.array(eval(given.values))
+            return min(y, key=lambda p: np.maximum(given.tau * (y - p), given.rest * (p - y)).sum())
         case "perceptron":
             return eval(given.beta)[1] - eval(given.x)[0]
         case "risk":
-            return round(100 * stats.norm.cdf(-1 / given.noise), 1)
+            return round(
+                50 * (stats.norm.sf(-1, -1, given.noise) + stats.norm.cdf(-1, 1, given.noise)), 1
+            )
         case "selection":
             rows = [
                 [int(word[:-1]) for word in row.split()[1::2]] for row in given.scores.split("; ")
@@ -70,6 +75,26 @@ def test_tasks_accept_the_answer_and_refuse_others(lesson):
         assert task.is_solved_by(answer)
         assert not task.is_solved_by(answer - 1)
     assert len(answers) > 1
+
+
+@pytest.mark.parametrize("lesson", ["erm", "risk"])
+def test_no_number_that_the_tasks_board_prints_is_its_answer(lesson):
+    page = course.pages()[lesson]
+    for seed in range(4):
+        task = page.task_for(seed)
+        here = visit(page.address(task.settings))
+        printed = here.sentence + fill(page.explanation(here.ask), here.facts)
+        numbers = re.findall(r"\d+(?:\.\d+)?", printed)
+        assert len(numbers) > 5
+        assert not [number for number in numbers if task.is_solved_by(float(number))]
+
+
+def test_the_risk_tasks_board_has_the_standard_deviation_of_its_wording():
+    page = course.pages()["risk"]
+    for seed in range(4):
+        task = page.task_for(seed)
+        bayes = visit(page.address(task.settings)).facts["bayes"]
+        assert bayes == pytest.approx(stats.norm.cdf(-1 / task.given["noise"]), abs=1e-3)
 
 
 @pytest.mark.parametrize("page", LESSONS, ids=lambda page: page.name)

@@ -22,7 +22,7 @@ def test_no_set_on_the_board_beats_the_growth_function(family, d):
     sheet = growth_figures.growth(family, most, 3, np.zeros(12), 400)
     for n, sentence in enumerate(sheet.sentences, start=1):
         assert (most[n - 1] == 2**n) == (n <= d)
-        assert sentence[0].startswith("At least") == (family == "rectangles" and n > 9)
+        assert ("at least" in sentence[0]) == (family == "rectangles" and n > 9)
         assert len(percentages(sentence)) == 2
     for shape, n in product(("circle", "nested", "line", "grid"), range(1, 7)):
         X = arrangement(shape, n)

@@ -7,8 +7,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from learnlab.core.arrays import ROUNDING, Floats
-
 
 @dataclass(frozen=True)
 class Task:
@@ -20,8 +18,3 @@ class Task:
 
 def near(value: float, tolerance: float) -> Callable[[ArrayLike], bool]:
     return lambda answer: bool(abs(np.asarray(answer, dtype=float) - value) <= tolerance)
-
-
-def least(risks: Floats, first: int) -> Callable[[ArrayLike], bool]:
-    best = first + np.flatnonzero(risks <= risks.min() * (1 + ROUNDING))
-    return lambda answer: bool(np.isin(answer, best))

@@ -10,13 +10,14 @@ from learnlab.ui.figures.labs.regression import residual_chart
 from learnlab.ui.sheet import Axis, Chart, Mark, Sheet, Slider, marks
 
 _CLEARLY = 1.1  # one true risk is clearly worse than another if it is this many times as large
+_UNPENALISED = "without the penalty"
 _LEADS = {
     "penalty too strong": "The penalty is too strong.",
-    "best": "About the best degree{with_penalty}.",
+    "best": "This degree is about the best{with_penalty}.",
     "underfitting": "Underfitting: the degree is too low.",
-    "overfitting": "Overfitting: the degree is too high for this sample.",
+    "overfitting": "Overfitting: the degree is too high.",
     "less overfitting": "Still overfitting, but the penalty helps.",
-    "not the best": "Another degree does better on this sample.",
+    "not the best": "Another degree does better on this training set.",
 }
 
 
@@ -39,55 +40,55 @@ def _verdict(found: Study, ridge: float, degree: int) -> str:
 
 
 def _risk_text(risk: float) -> str:
-    """Four decimals, except for the huge risks of wild fits."""
-    return f"{risk:.4f}" if risk < 1000 else marks.number(risk)
+    """Four decimals, except for the large risks of wild fits."""
+    return f"{max(0.0, risk):.4f}" if risk < 10 else marks.number(risk)
 
 
 def _reasons(found: Study, ridge: float, degree: int, verdict: str) -> str:
     true, oracle, penalised = found.true[degree], found.oracle[degree], found.by_penalty[:, degree]
-    noise, approximation, estimation = (
-        _risk_text(max(0.0, part)) for part in (found.bayes, oracle - found.bayes, true - oracle)
+    noise, approximation, estimation = map(
+        _risk_text, (found.bayes, oracle - found.bayes, true - oracle)
     )
     said = (
-        f"Training risk is {_risk_text(found.training[degree])}. True risk is {_risk_text(true)} "
-        f"≈ {noise} noise + {approximation} approximation + {estimation} estimation."
+        f"The true risk is {_risk_text(true)}: Bayes risk {noise} + approximation error "
+        f"{approximation} + estimation error {estimation}."
     )
     if verdict == "penalty too strong":
         weaker = PENALTIES[penalised.argmin()]
         return f"{said} With λ = {weaker:g} it would be {_risk_text(penalised.min())}."
     if ridge and degree:  # the constant term is not penalised
-        said += f" Without the penalty it would be {_risk_text(penalised[0])}."
-    return f"{said} The best degree{' for this penalty' * bool(ridge)} is {found.true.argmin()}."
+        return f"{said} Without the penalty it would be {_risk_text(penalised[0])}."
+    return f"{said} The training risk is {_risk_text(found.training[degree])}."
 
 
-def erm(truth: Curve, found: Study, ridge: float) -> Sheet:
-    degrees = np.arange(MAX_DEGREE + 1.0)
+def _fits(truth: Curve, found: Study, ridge: float, size: float) -> Chart:
     # Closer together at the ends, where fits swing.
     x = (1 - np.cos(np.linspace(0, np.pi, 160))) / 2
     span = padded_range(found.y, 0.3)
     far = 50 * (span[1] - span[0])
-    curves = np.clip(found.fits @ basis(x).T, span[0] - far, span[1] + far)  # [sample][degree][x]
+
+    def curves(coefficients: Floats) -> Floats:
+        return np.clip(coefficients @ basis(x).T, span[0] - far, span[1] + far)
+
+    others = marks.strands(x, curves(found.fits[1:]).transpose(1, 0, 2))
+    drawn = [
+        Mark("points", found.x, found.y, "training", "training set", size=size),
+        Mark("line", *others, "model", "fits to other sets", width=1, opacity=0.25),
+        Mark("line", x, truth.mean(x), "ink", "true curve", dash="dot"),
+        Mark("line", x, curves(found.oracles), "good", "oracle", dash="dash"),
+    ]
+    if ridge:
+        drawn.append(Mark("line", x, curves(found.unpenalised), "class3", _UNPENALISED))
+    drawn.append(Mark("line", x, curves(found.fits[0]), "model", "fit", width=3))
+    title = f"The fitted polynomial, with λ = {ridge:g}" if ridge else "The fitted polynomial"
+    return Chart(title, Axis("x", (0, 1)), Axis("y", span), drawn)
+
+
+def erm(truth: Curve, found: Study, ridge: float) -> Sheet:
+    degrees = np.arange(MAX_DEGREE + 1.0)
     size = marks.marker_size(3 * len(found.x))
-    fit = Chart(
-        "The polynomial of least empirical risk" + " plus penalty" * bool(ridge),
-        Axis("x", (0, 1)),
-        Axis("y", span),
-        [
-            Mark("points", found.x, found.y, "training", "training", size=size),
-            Mark(
-                "line",
-                *marks.strands(x, curves[1:].transpose(1, 0, 2)),
-                "model",
-                "other samples",
-                width=1,
-                opacity=0.25,
-            ),
-            Mark("line", x, truth.mean(x), "ink", "truth", dash="dot"),
-            Mark("line", x, found.oracles @ basis(x).T, "good", "oracle", dash="dash"),
-            Mark("line", x, curves[0], "model", "fit", width=3),
-        ],
-    )
     floor = np.full_like(degrees, found.bayes)
+    unpenalised = Mark("line", degrees, found.by_penalty[0], "class3", _UNPENALISED)
     risks = Chart(
         "Risk against degree (squared loss)",
         Axis("degree", (-0.4, MAX_DEGREE + 0.4)),
@@ -97,12 +98,15 @@ def erm(truth: Curve, found: Study, ridge: float) -> Sheet:
             log=True,
         ),
         [
-            marks.risk_line("training", degrees, found.training),
-            marks.risk_line("true", degrees, found.true),
+            marks.risk_line("training", degrees, found.training, "training risk"),
+            marks.risk_line("true", degrees, found.true, "true risk"),
+            *([unpenalised] if ridge else []),
             marks.bayes_level(found.bayes),
             marks.band(degrees, floor, found.oracle, "good", "approximation error", 0.35),
             marks.band(degrees, found.oracle, found.true, "rival", "estimation error"),
-            *marks.cursor(degrees, training=found.training, true=found.true),
+            marks.dot(degrees, found.training, "training", size=10, layers=("training risk",)),
+            marks.dot(degrees, found.true, size=10, layers=("true risk",)),
+            *marks.cursor(degrees),
         ],
     )
     approximation: Floats = (found.oracle - found.bayes).round(12).clip(0)
@@ -119,7 +123,7 @@ def erm(truth: Curve, found: Study, ridge: float) -> Sheet:
         found.fits[0] @ basis(found.x).T, found.y, "training", "", size=size - 2
     )
     return Sheet(
-        {"fit": fit, "risk": risks, "residuals": residuals},
+        {"fit": _fits(truth, found, ridge, size), "risk": risks, "residuals": residuals},
         ["fit risk", "fit residuals"],
         Slider("degree", "degree", range(MAX_DEGREE + 1), 1, seconds=10),
         sentences,
@@ -129,6 +133,7 @@ def erm(truth: Curve, found: Study, ridge: float) -> Sheet:
             "ridge": ridge,
             "training_risk": found.training,
             "true_risk": found.true,
+            "unpenalised_risk": found.by_penalty[0],
             "bayes": found.bayes,
             "excess": found.true - found.bayes,
             "approximation": approximation,

@@ -25,7 +25,7 @@ def updates(
     steps, last = np.arange(run.updates + 1), max(run.updates, 1)
     time = Axis("updates", (-0.03 * last, 1.03 * last))
 
-    def over_time(title: str, name: str, values: Array) -> Chart:
+    def over_time(title: str, name: str, values: Array, *more: Mark) -> Chart:
         line = marks.risk_line(
             "training", steps, values, dash="solid", width=1.5 if last < 200 else 0.7
         )
@@ -33,16 +33,18 @@ def updates(
             title,
             time,
             Axis(name, marks.from_zero(values)),
-            [replace(line, name="", series=name), *marks.cursor(steps, training=values)],
+            [replace(line, name="", series=name), *more, *marks.cursor(steps, training=values)],
         )
 
+    fewest = run.errors[run.best_so_far]
+    pocket = [] if margin else [Mark("line", steps, fewest, "good", "best so far", dash="dash")]
     return Sheet(
         {
             "plane": _plane(problem, X, run, margin),
             "formula": Card("This update", notes=_formulas(X, y, run, rate)),
             "shape": _shapes(),
-            "errors": over_time("0-1 loss: what we want low", "errors", run.errors),
-            "descent": over_time("The loss that it descends", "mean loss", run.risks),
+            "errors": over_time("Mistakes on the training set", "mistakes", run.errors, *pocket),
+            "descent": over_time("The perceptron loss", "mean loss", run.risks),
         },
         ["plane formula shape", "plane errors descent"],
         Slider("step", "update", range(run.updates + 1), 2, seconds=15),
@@ -54,6 +56,7 @@ def updates(
             "converged": run.converged,
             "separable": margin is not None,
             "bound": margin.bound if margin and bound_holds else None,
+            "n": len(y),
             "fewest": run.errors.min(),
             "novikoff": _novikoff(run, margin, bound_holds),
             "notes": tuple(marks.left_out(_rows_of_both_classes(problem), len(y), PLOTTED)),
@@ -108,9 +111,10 @@ def _plane(problem: Problem, X: Floats, run: Run, margin: Margin | None) -> Char
             "class1",
             opacity=0.13,
             show=everywhere,
+            layers=("predicts +1",),
         ),
-        Mark("line", xs[:, :2], ys[:, :2], width=2.5, series="the line"),
-        Mark("points", shown[:, 0], shown[:, 1], "bad", "wrong", **wrong),
+        Mark("line", xs[:, :2], ys[:, :2], width=2.5, series="the line", layers=("line",)),
+        Mark("points", shown[:, 0], shown[:, 1], "bad", "mistake", **wrong),
         _arrow(
             np.column_stack([xs[:, :2].mean(axis=1), ys[:, :2].mean(axis=1)]),
             run.weights[:, 1:],
@@ -131,12 +135,12 @@ def _plane(problem: Problem, X: Floats, run: Run, margin: Margin | None) -> Char
             )
         )
     return Chart(
-        "The line",
+        "The decision boundary",
         _axis(problem, 0),
         _axis(problem, 1),
         drawn,
         pointer="Drag a point to move it.",
-        hint="Drag a point across it.",
+        hint="Drag a point.",
         omitted=len(X) - len(shown),
         equal=bool(np.ptp(grid.ranges, axis=1).min() > size / 5),
     )
@@ -149,17 +153,17 @@ def _arrow(feet: Floats, weights: Floats, size: float) -> Mark:
     back = -0.025 * size * shaft / np.where(length == 0, 1, length)
     tip, barb = feet + shaft, 0.5 * back[:, ::-1] * [-1, 1]
     path = np.stack([feet, tip, tip + back + barb, tip, tip + back - barb], axis=-1)
-    return Mark("line", path[:, 0], path[:, 1], "test", "weights (β₁, β₂)", width=2.5)
+    return Mark("line", path[:, 0], path[:, 1], "test", "weights", width=2.5)
 
 
 def _shapes() -> Chart:
     return Chart(
-        "One example's two losses",
+        "Two losses of one example",
         Axis("y · score", (-2, 2)),
         Axis("loss", (-0.1, 2.1)),
         [
-            Mark("line", [-2, 0, 0, 2], [1, 1, 0, 0], "muted", "0-1", dash="dash"),
-            Mark("line", [-2, 0, 2], [2, 0, 0], "model", "max(0, −y·score)"),
+            Mark("line", [-2, 0, 0, 2], [1, 1, 0, 0], "muted", "0-1 loss", dash="dash"),
+            Mark("line", [-2, 0, 2], [2, 0, 0], "model", "perceptron loss"),
         ],
     )
 
@@ -171,19 +175,23 @@ def _vector(values: list[float]) -> str:
 def _formulas(X: Floats, y: Array, run: Run, rate: float) -> list[str]:
     weights, inputs = [_vector(row) for row in run.weights.tolist()], extended(X)
     lines = [
-        f"The start:\nβ = (β₀, β₁, β₂) = {weights[0]}\nIt predicts +1 where β₀ + β₁x₁ + β₂x₂ ≥ 0."
+        f"The starting weights are\nβ = (β₀, β₁, β₂) = {weights[0]}.\n"
+        "The model predicts +1 where β₀ + β₁x₁ + β₂x₂ ≥ 0."
     ]
     for t, row in enumerate(run.culprits.tolist()):
         if row < 0:
             total = _vector(((run.weights[t + 1] - run.weights[t]) / rate).tolist())
             cause, rule, step = (
-                f"Summing over {marks.count(run.errors[t], 'mistake')}:",
+                f"The sum is over {marks.count(run.errors[t], 'mistake')}.",
                 "η Σ (y − ŷ) x",
                 total,
             )
         else:
             truth, guess = ("+1", "−1") if y[row] > 0 else ("−1", "+1")
-            cause, rule = f"Here y = {truth}, but it predicted ŷ = {guess}:", "η (y − ŷ) x"
+            cause, rule = (
+                f"The class is y = {truth}, but the prediction was ŷ = {guess}.",
+                "η (y − ŷ) x",
+            )
             step = f"({truth[0]}2) · {_vector(inputs[row].tolist())}"
         lines.append(
             f"{cause}\nβ ← β + {rule}\n= {weights[t]}\n\u2003+ {rate:g} · {step}\n= {weights[t + 1]}"
@@ -198,34 +206,30 @@ def _novikoff(run: Run, margin: Margin | None, bound_holds: bool) -> str:
         return f"The best margin is too small to measure: under 1/{1 / FINEST_MARGIN:,.0f} of the radius."
     width = f"The best margin is γ = {marks.number(margin.width)}"
     if not bound_holds:
-        return f"{width}; Novikoff's bound covers only online updates from zero."
+        return f"{width}, but the bound holds only for online updates that start from zero."
     radius, bound = marks.number(margin.radius), marks.number(margin.bound)
-    return f"{width} and the radius ρ = {radius}, so Novikoff allows (ρ/γ)² = {bound} updates."
+    return f"{width} and the radius is ρ = {radius}, so the bound is {bound} updates."
 
 
 def _sentences(run: Run, margin: Margin | None, n: int, bound_holds: bool) -> list[tuple[str, str]]:
-    bound, best = _novikoff(run, margin, bound_holds), run.best_so_far
-    sentences = []
+    best, sentences = run.best_so_far, []
+    bound = ""
+    if margin and margin.is_measured and bound_holds:
+        bound = f" Novikoff's bound is {marks.number(margin.bound)} updates."
     for t, errors in enumerate(run.errors.tolist()):
-        state = f"After {marks.count(t, 'update')} it gets {errors:,} of {n:,} wrong."
+        state = (
+            f"After {marks.count(t, 'update')}, it makes {marks.count(errors, 'mistake')} "
+            f"on {n:,} points."
+        )
         if margin is None:
-            pocket = (
-                f"The best line so far, from update {best[t]}, gets {run.errors[best[t]]} wrong."
-            )
-            sentences.append(
-                (
-                    "Not separable: it will never finish.",
-                    f"{state} {pocket} We stop it at {run.updates:,} updates.",
-                )
-            )
+            lead = "Not separable: the perceptron will never finish."
+            more = f"The best line so far, from update {best[t]:,}, makes {run.errors[best[t]]:,}."
+        elif errors == 0:
+            lead, more = "Done.", "The line separates the classes."
         elif run.converged:
-            lead = "Done." if errors == 0 else "Still learning."
-            sentences.append((lead, f"{state} It needs {run.updates} in all. {bound}"))
+            lead, more = "Still learning.", f"It needs {marks.count(run.updates, 'update')} in all."
         else:
-            sentences.append(
-                (
-                    "Separable, but not finished yet.",
-                    f"{state} We stop it at {run.updates:,}; left alone it would finish. {bound}",
-                )
-            )
+            lead = "Separable, but not finished yet."
+            more = f"We stop it after {run.updates:,} updates, but it would finish later."
+        sentences.append((lead, f"{state} {more}{bound}"))
     return sentences

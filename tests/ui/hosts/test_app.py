@@ -179,9 +179,9 @@ def test_a_task_sets_up_the_board_and_checks_a_number():
     app = open_page("/erm", {TASK: True})
     record = Record(app.session_state["store"])
     use(app, button(app, "Set up the board"), fold=TASK)
-    assert app.query_params == {"n": "50", "seed": str(record.seed)}
-    best = visit(f"/erm?n=50&seed={record.seed}").facts["best_degree"]
-    for answer, done in ((-1, set()), (best, {"erm/task"})):
+    assert app.query_params == course.pages()["erm"].task_for(record.seed).settings
+    facts = visit(course.pages()["erm"].address(app.query_params)).facts
+    for answer, done in ((-1, set()), (facts["bayes"] + facts["approximation"], {"erm/task"})):
         use(app, widgets(app)["erm/task"], float(answer), TASK)
         use(app, button(app, "Check"), fold=TASK)
         assert record.done == done

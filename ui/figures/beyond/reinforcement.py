@@ -54,13 +54,15 @@ def _ice(title: str, q: Floats) -> Chart:
             "good",
             "value above 0",
             opacity=0.2,
+            layers=("values",),
         ),
         Mark(
             "area",
             *_squares(places, 0.45 * np.sqrt((-values).clip(0, 1))),
             "bad",
-            "below 0",
+            "value below 0",
             opacity=0.2,
+            layers=("values",),
         ),
         Mark(
             "text",
@@ -68,6 +70,7 @@ def _ice(title: str, q: Floats) -> Chart:
             y + 0.12,
             text=np.where(untried, "?", np.array(list("↑→↓←"))[policy]).ravel().tolist(),
             size=17,
+            layers=("policy",),
         ),
         Mark(
             "text",
@@ -75,6 +78,7 @@ def _ice(title: str, q: Floats) -> Chart:
             y - 0.25,
             text=[f"{value:z.2f}".replace("-", "−") for value in values.ravel()],
             size=9,
+            layers=("values",),
         ),
     ]
     return Chart(
@@ -97,9 +101,9 @@ def q_learning(learned: Floats, optimal: Floats, achieved: Floats) -> Sheet:
     steps = np.arange(len(EPISODES))
     ticks = {float(EPISODES.index(n)): f"{n:,}" for n in (0, 10, 100, 1000, 5000)}
     gaps = Chart(
-        "The gap to the best, averaged over the cells",
+        "Distance from the optimum (mean over the cells)",
         Axis("episodes", (-0.5, len(steps) - 0.3), ticks=ticks),
-        Axis("gap", marks.from_zero(error, regret)),
+        Axis("difference", marks.from_zero(error, regret)),
         [
             Mark("line", steps, error, "model", "error of the learned values", width=2.5),
             Mark(
@@ -116,21 +120,27 @@ def q_learning(learned: Floats, optimal: Floats, achieved: Floats) -> Sheet:
     )
     sentences = [
         (
-            f"After {marks.count(n, 'episode')},",
-            f"the agent picks a best move in {right[i]} of {ACTIVE.sum()} cells, and its "
-            f"values are off by {error[i]:.2f} on average.",
+            f"After {marks.count(n, 'episode')}, the agent picks a best move in {right[i]} of "
+            f"{ACTIVE.sum()} cells.",
+            f"The mean error of its values is {error[i]:.2f}.",
         )
         for i, n in enumerate(EPISODES)
     ]
     return Sheet(
         {
-            "learned": _ice("Q-learning: by acting (? is not yet visited)", learned),
-            "optimal": _ice("Value iteration: by knowing the rules", optimal),
+            "learned": _ice("Q-learning (? = not visited yet)", learned),
+            "optimal": _ice("The best policy, by value iteration", optimal),
             "gaps": gaps,
         },
         ["learned optimal", "gaps gaps"],
         Slider("episodes", "episodes", EPISODES, 10, seconds=10),
         sentences,
-        {"error": error, "regret": regret, "right": right},
+        {
+            "episodes": list(EPISODES),
+            "error": error,
+            "regret": regret,
+            "right": right,
+            "cells": int(ACTIVE.sum()),
+        },
         rows=(2, 1),
     )

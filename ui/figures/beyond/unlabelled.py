@@ -1,5 +1,7 @@
 """Clusters, the density, and label spreading."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from learnlab.core.arrays import Bools, Floats
@@ -29,7 +31,7 @@ def clusters(
     codes = (len(data.classes) + np.arange(k)) % len(style.SYMBOLS)  # colours that no class has
     centres = found.centres[rounds]
     drawn = [
-        Mark("points", x, y, "muted", "class hidden", size=size, show=hidden),
+        Mark("points", x, y, "muted", "unlabelled", size=size, show=hidden),
         *marks.class_points(
             places, sample.y, data.classes, size=size + 1, show=np.repeat(~hidden, len(x), 1)
         ),
@@ -52,15 +54,15 @@ def clusters(
     scale = ("density", "low", "high")
     sentences = [
         (
-            "Random centres.",
-            f"Each point joins the nearest of {k}. The mean squared "
-            f"distance is {found.inertia[0]:.3f}.",
+            "The centres start at random.",
+            "Each point joins the nearest centre. The mean squared distance to the centres is "
+            f"{found.inertia[0]:.3f}.",
         )
     ]
     switched = (found.members[1:] != found.members[:-1]).sum(axis=1)
     sentences += [
         (
-            "Settled." if t == last else f"Round {t}.",
+            "k-means has converged." if t == last else f"This is round {t}.",
             "Each centre has moved to the mean of its points, and "
             f"{marks.count(switched[t - 1], 'point')} then changed cluster. The mean squared "
             f"distance is {found.inertia[t]:.3f}.",
@@ -70,9 +72,9 @@ def clusters(
     largest_class = np.bincount(sample.y).max()
     sentences.append(
         (
-            "The classes, revealed.",
-            f"Pairing clusters with classes one to one matches at most {found.agreement} of the "
-            f"{len(sample)} points. One cluster of all points would match {largest_class}.",
+            "These are the true classes.",
+            f"Clusters and classes agree on at most {found.agreement} of the {len(sample)} points. "
+            f"A single cluster would agree on {largest_class}.",
         )
     )
     return Sheet(
@@ -98,7 +100,7 @@ def clusters(
             "round",
             [*range(last + 1), 999],
             0,
-            [*map(str, range(last + 1)), "reveal"],
+            [*map(str, range(last + 1)), "classes"],
             seconds=8,
         ),
         sentences,
@@ -107,6 +109,8 @@ def clusters(
             "first_inertia": found.inertia[0],
             "agreement": found.agreement / len(sample),
             "clusters": k,
+            "round": rounds,
+            "last_round": last,
             "notes": _used(data, pair, sample),
         },
     )
@@ -123,25 +127,31 @@ def _used(data: Dataset, pair: tuple[str, str], sample: Sample) -> tuple[str, ..
 def _lead(losses: Floats) -> str:
     """From the 0-1 losses of 1-nn and of spreading, on the same points."""
     if paired_p(losses[:1], losses[1])[0] >= LEVEL:
-        return "This run is too close to call."
+        return "In this run, neither is clearly better."
     return f"In this run, {('1-nn', 'spreading')[losses.sum(axis=1).argmin()]} does better."
 
 
 def spreading(
     data: Dataset, pair: tuple[str, str], sample: Sample, grid: Grid, found: FewLabels
 ) -> Sheet:
-    counts, names = np.array(found.counts, dtype=float), ("1-nn on the labelled", "label spreading")
+    counts, names = np.array(found.counts, dtype=float), ("1-nn", "label spreading")
     labelled = np.argsort(found.order) < counts[:, None]
     places = marks.scattered(sample)
     points = [
-        Mark("points", places[:, 0], places[:, 1], "muted", "unlabelled", size=4, show=~labelled),
-        *marks.class_points(places, sample.y, data.classes, size=11, show=labelled),
+        Mark("points", places[:, 0], places[:, 1], "muted", "unlabelled", size=6, show=~labelled),
+        *marks.class_points(places, sample.y, data.classes, size=13, show=labelled),
     ]
+    wrong = np.zeros((2, *labelled.shape), dtype=bool)  # [method][step][point]
+    for step, (n, mistakes) in enumerate(zip(found.counts, found.wrong, strict=True)):
+        wrong[:, step, found.order[n:]] = mistakes
+    ring = Mark(
+        "points", places[:, 0], places[:, 1], "bad", "mistake", ring=True, size=13, width=1.4
+    )
     panels = {
         f"map-{i}": Chart(
             name[0].upper() + name[1:],
             *marks.map_axes(data, pair, grid),
-            points,
+            [*points, replace(ring, show=wrong[i])],
             Raster.of(found.regions[:, i], grid),
             subject=data.title,
         )
@@ -153,11 +163,11 @@ def spreading(
         for mean, name, (colour, dash) in zip(means.T, names, style.MODELS[::2], strict=True)
         for mark in (
             Mark("line", counts, mean, colour, name, dash=dash, width=2.5),
-            marks.dot(counts, mean, colour, size=10),
+            marks.dot(counts, mean, colour, size=10, layers=(name,)),
         )
     ]
     panels["errors"] = Chart(
-        f"Errors on the unlabelled points (mean of {marks.count(runs, 'run')})",
+        f"Error on unlabelled points (mean of {marks.count(runs, 'run')})",
         Axis(
             "labelled examples (log scale)",
             (0.9 * counts[0], 1.1 * counts[-1]),
@@ -169,17 +179,17 @@ def spreading(
     )
     sentences = [
         (
-            _lead(wrong.astype(float)),
-            f"With these {n} labels, 1-nn gets {wrong[0].sum()} of the other "
-            f"{marks.count(len(sample) - n, 'point')} wrong, and label spreading {wrong[1].sum()}. "
-            f"Over {runs} choices of labels, their mean errors are {alone:.1%} and {spread:.1%}.",
+            _lead(mistakes.astype(float)),
+            f"1-nn gets {mistakes[0].sum()} of {marks.count(len(sample) - n, 'unlabelled point')} "
+            f"wrong, and label spreading gets {mistakes[1].sum()} wrong. Over {runs} runs, their "
+            f"mean errors are {alone:.1%} and {spread:.1%}.",
         )
-        for n, (alone, spread), wrong in zip(found.counts, means, found.wrong, strict=True)
+        for n, (alone, spread), mistakes in zip(found.counts, means, found.wrong, strict=True)
     ]
     return Sheet(
         panels,
         ["map-0 map-1", "errors errors"],
-        Slider("labelled", "labelled", found.counts, 6, seconds=6),
+        Slider("labelled", "labels", found.counts, 6, seconds=6),
         sentences,
         {
             "labelled": list(found.counts),

@@ -1,5 +1,9 @@
 """The best constant: one prediction dragged across a sample."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
 import numpy as np
 
 from learnlab.core.arrays import ROUNDING, Floats
@@ -27,47 +31,37 @@ def best_constant(y: Floats, name: str, loss: Loss, span: Range, found: Constant
         np.median(shape[len(p) // 2]),
     )
     sample = Chart(
-        "Each point's loss",
+        f"The {marks.loss_name(loss)} of each value",
         Axis(name, span),
         Axis("loss", (-0.08 * height[1], height[1]), percent=marks.is_share(loss)),
         [
-            Mark("line", t, np.minimum(shape, 1e3 * height[1]), "model", "loss for any truth"),
+            Mark("line", t, np.minimum(shape, 1e3 * height[1]), "model", "loss function"),
             Mark(
                 "line",
                 marks.joined(shown, shown),
                 marks.joined(0, each),
                 "rival",
-                "a point's loss",
+                "loss of one value",
                 width=1.5,
             ),
             Mark("points", shown, np.zeros_like(shown), "training", "sample", size=11),
             marks.vertical(p, name="prediction p", width=1.5),
         ],
-        pointer="Drag a point to move it, or press elsewhere to put the prediction there.",
-        hint="Drag a point along the axis.",
+        pointer="Drag a value to move it, or click elsewhere to put the prediction there.",
+        hint="Drag a value.",
         omitted=len(y) - len(shown),
     )
+    risk = _risk_curve(loss, span, found, place)
     least = found.risks.min()
-    risk = Chart(
-        f"Empirical risk: the mean of those losses ({marks.loss_name(loss)})",
-        Axis("prediction p", span),
-        marks.risk_axis(loss, min(found.risks.max(), max(5 * least, np.median(found.risks)))),
-        [
-            marks.risk_line("training", p, found.risks, "risk"),
-            marks.vertical(found.mean, "rival", f"mean {place(found.mean)}", dash="dot"),
-            marks.vertical(found.median, "good", f"median {place(found.median)}", dash="dashdot"),
-            marks.dot(found.best, least, name=f"least at {place(found.best)}", **marks.BEST),
-            *marks.cursor(p, training=found.risks),
-        ],
-    )
     labels = [place(value) for value in p]
     sentences = []
     for value, label, risk_here in zip(p, labels, found.risks, strict=True):
         risk_text = marks.risk_text(loss, risk_here)
-        score = f"Predicting {label} has risk {risk_text}."
+        score = f"Predicting {label} gives a risk of {risk_text}."
         best = f"the {loss.elicits}, {place(found.best)}"
         if risk_here <= least * (1 + ROUNDING):
-            sentences.append(("No constant does better.", f"{score} This loss asks for {best}."))
+            lead = "No constant does better."
+            sentences.append((lead, f"{score} This loss is minimised by {best}."))
         else:
             lead = "Too low." if value < found.best else "Too high."
             floor = marks.risk_text(loss, least)
@@ -77,11 +71,12 @@ def best_constant(y: Floats, name: str, loss: Loss, span: Range, found: Constant
     return Sheet(
         {"sample": sample, "risk": risk, "noise": _noise(y, name, loss, span, p, t)},
         ["sample noise", "risk noise"],
-        Slider("p", "p", p.tolist(), float(p[len(p) // 2]), labels),
+        Slider("p", "prediction p", p.tolist(), float(p[len(p) // 2]), labels),
         sentences,
         {
             "p": p,
             "risk": found.risks,
+            "in_percent": marks.is_share(loss),
             "best": found.best,
             "mean": found.mean,
             "median": found.median,
@@ -97,15 +92,45 @@ def best_constant(y: Floats, name: str, loss: Loss, span: Range, found: Constant
     )
 
 
+def _risk_curve(loss: Loss, span: Range, found: Constants, place: Callable[[float], str]) -> Chart:
+    p, risks, least = found.predictions, found.risks, found.risks.min()
+    # The bottom of the curve fills the chart. Where the curve is higher, an arrow marks the top edge.
+    axis = marks.risk_axis(loss, min(risks.max(), max(5 * least, np.median(risks))))
+    top = 0.97 * axis.range[1]
+    above = (risks > top)[:, None]
+    here: dict[str, Any] = {"colour": "training", "layers": ("risk", "cursor")}
+    star = marks.dot(found.best, least, name=f"best {place(found.best)}", **marks.BEST)
+    return Chart(
+        "Empirical risk: the mean loss",
+        Axis("prediction p", span),
+        axis,
+        [
+            marks.risk_line("training", p, risks, "risk"),
+            *(
+                marks.vertical(x, colour, f"{name} {place(x)}", dash=dash, layers=(name,))
+                for name, x, colour, dash in (
+                    ("mean", found.mean, "test", "dot"),
+                    ("median", found.median, "good", "dashdot"),
+                )
+            ),
+            *marks.cursor(p),
+            marks.dot(p, risks, size=10, show=~above, **here),
+            marks.dot(p, np.full(len(p), top), symbol="triangle-up", size=13, show=above, **here),
+            replace(star, size=17, layers=("best",)),
+        ],
+        pointer="Click or drag to move the prediction.",
+    )
+
+
 def _noise(y: Floats, name: str, loss: Loss, span: Range, p: Floats, t: Floats) -> Chart | Card:
     if (noise := noise_density(loss, y, p, t)) is None:
         why = (
-            "APE matches no noise. It levels off as the truth grows, so the curve that it "
-            "defines has infinite area and is not a probability density."
+            "No noise distribution matches APE. This loss levels off as the true value grows, so "
+            "its curve has infinite area and cannot be a probability density."
             if isinstance(loss, AbsolutePercentage)
             else "All the values are equal, so there is no noise to describe."
         )
-        return Card("The matching noise", notes=[why])
+        return Card("The noise that this loss assumes", notes=[why])
     family, density = noise
     shares, edges = np.histogram(y, 16, span, density=True)
     return Chart(
@@ -114,6 +139,6 @@ def _noise(y: Floats, name: str, loss: Loss, span: Range, p: Floats, t: Floats) 
         Axis("density", marks.from_zero(density, shares)),
         [
             *marks.histogram(edges, shares, "training", "sample", width=1),
-            Mark("line", t, density, "model", f"{family}, at p"),
+            Mark("line", t, density, "model", f"{family} around p"),
         ],
     )

@@ -37,7 +37,7 @@ def swept(data: Dataset, x: str, target: str, sample: Sample, found: Lines, chos
         return np.array([fits[names.index(name)].predict(at) for fits in found.fits])
 
     # Points with a text value are not spread out: that would move some across a sloping line.
-    drawn = [Mark("points", shown.X[:, 0], shown.y, "training", "training", size=size, opacity=0.7)]
+    drawn = [Mark("points", shown.X[:, 0], shown.y, "training", "training set", size=size)]
     looks = _LOOKS if chosen in _LOOKS else _LOOKS | {chosen: _INSPECTED}
     for name, (colour, dash) in looks.items():
         label = "least squares" if name == "squared" else name
@@ -67,7 +67,7 @@ def swept(data: Dataset, x: str, target: str, sample: Sample, found: Lines, chos
         for losses, scores, below in zip(found.losses, found.scores, found.below, strict=True)
     ]
     table = Table(
-        [*names, "below"],
+        [*names, "points below"],
         names,
         cells,
         corner="fitted by",
@@ -78,10 +78,10 @@ def swept(data: Dataset, x: str, target: str, sample: Sample, found: Lines, chos
     below = dict(zip(names, found.below.T, strict=True))
     sentences = [
         (
-            f"At τ = {tau:g},",
-            f"{below['quantile'][i]:.1%} of the points lie below the quantile line, "
-            f"{below['expectile'][i]:.1%} below the expectile line, and {below['squared'][i]:.1%} "
-            f"below least squares. The {chosen} line has slope {marks.number(fits[i].coef[0])}.",
+            f"At τ = {tau:g}, {below['quantile'][i]:.1%} of the points lie below the quantile line.",
+            f"For the expectile line it is {below['expectile'][i]:.1%}, and for least squares "
+            f"{below['squared'][i]:.1%}. The {chosen} line has slope "
+            f"{marks.number(fits[i].coef[0])}.",
         )
         for i, tau in enumerate(LEVELS)
     ]
@@ -95,7 +95,7 @@ def swept(data: Dataset, x: str, target: str, sample: Sample, found: Lines, chos
             "residuals": replace(
                 residuals, title=f"Residuals of the {chosen} line", omitted=cloud.omitted
             ),
-            "scores": Card("Risk of each line under each loss, and points below it", [table]),
+            "scores": Card("Training risk of each line under each loss", [table]),
         },
         ["lines residuals", "lines scores"],
         Slider("level", "τ", LEVELS, 0.5, [f"{tau:.2f}" for tau in LEVELS], seconds=6),
@@ -109,6 +109,7 @@ def swept(data: Dataset, x: str, target: str, sample: Sample, found: Lines, chos
             "risk": found.scores[:, names.index(chosen), names.index(chosen)],
             "least_squares_risk": found.scores[:, 0, names.index(chosen)],
             "below": below[chosen],
+            "below_least_squares": below["squared"],
             "below_expectile": below["expectile"],
             "notes": tuple(notes),
         },

@@ -22,14 +22,15 @@ def spam_filter(found: Filters, k: int, weighted: bool) -> Sheet:
     how = "weighted votes" if weighted else "a threshold"
     ticks = {0.05: "1:20", 0.2: "1:5", 1.0: "1:1", 5.0: "5:1", 20.0: "20:1"}
     bill = Chart(
-        "Total cost on new mail",
+        "Total cost on new messages",
         Axis("cost of FP : cost of FN", (0.04, 25), log=True, ticks=ticks),
         Axis("cost", marks.from_zero(aware, blind)),
         [
-            Mark("line", ratios, aware, "validation", "cost-aware", width=2.5),
-            Mark("line", ratios, blind, "muted", "cost-blind", dash="dot"),
-            marks.dot(ratios, blind, "muted", symbol="square"),
-            *marks.cursor(ratios, validation=aware),
+            Mark("line", ratios, aware, "validation", "with costs", width=2.5),
+            Mark("line", ratios, blind, "muted", "ignoring costs", dash="dot"),
+            marks.dot(ratios, blind, "muted", symbol="square", layers=("ignoring costs",)),
+            marks.dot(ratios, aware, "validation", size=10, layers=("with costs",)),
+            *marks.cursor(ratios),
         ],
     )
     sentences = [
@@ -37,27 +38,26 @@ def spam_filter(found: Filters, k: int, weighted: bool) -> Sheet:
             # As a fraction, because a vote can fall between a threshold and its rounded value.
             f"Block a message when over {Fraction(thresholds[i]).limit_denominator()} "
             "of its neighbours are spam.",
-            f"At exactly that, the nearest decides. Blocking good mail (FP) costs {fp:g} "
-            f"and missing spam (FN) costs {fn:g}. The total is "
-            f"{aware[i]:g}, against {blind[i]:g} for the cost-blind filter. The threshold and "
-            f"weighted votes give {'different maps' if differing[i] else 'the same map'}.",
+            f"The total cost is {aware[i]:g}, against {blind[i]:g} for the filter that ignores costs. "
+            f"Weighting the votes gives {'a different' if differing[i] else 'the same'} map.",
         )
         for i, (fp, fn) in enumerate(PRICES)
     ]
     return Sheet(
         {
-            "aware": _map(f"Cost-aware, by {how}", found, regions, found.predictions),
+            "aware": _map(f"The filter with costs, by {how}", found, regions, found.predictions),
             "blind": _map(
-                "Cost-blind: the majority",
+                "The filter that ignores costs",
                 found,
                 found.regions[_BLIND],
                 found.predictions[[_BLIND]],
             ),
             "aware-matrix": Card(
-                "Its confusion matrix", [confusion_table(found.confusion, CLASSES)]
+                "Confusion matrix with costs", [confusion_table(found.confusion, CLASSES)]
             ),
             "blind-matrix": Card(
-                "Its confusion matrix", [confusion_table(found.confusion[[_BLIND]], CLASSES)]
+                "Confusion matrix ignoring costs",
+                [confusion_table(found.confusion[[_BLIND]], CLASSES)],
             ),
             "votes": _votes(found, k, thresholds),
             "bill": bill,
@@ -93,7 +93,7 @@ def _map(title: str, found: Filters, regions: Array, predictions: Array) -> Char
         Axis(VARIABLES[1], found.grid.ranges[1]),
         [
             *marks.class_points(X, y, CLASSES, hollow=True, size=5),
-            Mark("points", X[:, 0], X[:, 1], "validation", "error", **ring),
+            Mark("points", X[:, 0], X[:, 1], "validation", "mistake", **ring),
         ],
         Raster.of(regions, found.grid),
     )
@@ -110,7 +110,7 @@ def _votes(found: Filters, k: int, thresholds: Array) -> Chart:
     ]
     return Chart(
         "How the neighbours vote",
-        Axis("share of spam among them", (edges[0], edges[-1]), percent=True),
+        Axis("share of spam neighbours", (edges[0], edges[-1]), percent=True),
         Axis("messages", marks.from_zero(counts)),
         [*bars, marks.vertical(thresholds, name="threshold")],
     )

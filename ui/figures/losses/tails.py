@@ -24,6 +24,12 @@ def _comparison(names: list[str], losses: Floats) -> str:
     return "The two risks differ, but chance could explain the difference."
 
 
+def _examples(some: int, n: int) -> str:
+    if some == 0:
+        return "no example"
+    return "every example" if some == n else f"{some:,} of the {n:,} examples"
+
+
 def compared(experiment: Experiment, found: Rivals, fits: Floats) -> Sheet:
     loss, shown, losses = experiment.loss, found.result.validation.shown, found.losses
     names = [f"{k}-nn" for k in found.ks]
@@ -36,38 +42,44 @@ def compared(experiment: Experiment, found: Rivals, fits: Floats) -> Sheet:
     for i, name in enumerate(names):
         [points] = shared.examples(experiment, shown, "validation", size=5)
         fit = Mark("line", experiment.grid.centres(), fits[found.ks[i] - 1], _COLOURS[i], "fit")
-        above = Mark("points", points.x, points.y, "ink", "loss above the cut", symbol="square")
+        above = Mark("points", points.x, points.y, "ink", "large loss", symbol="square")
         drawn = [points, fit, replace(above, size=9, show=large[i, :, : len(shown)])]
-        title = f"{name}: risk {marks.risk_text(loss, risks[i])}"
+        title = f"{name}: validation risk {marks.risk_text(loss, risks[i])}"
         panels[f"model-{i}"] = shared.data_chart(experiment, title, drawn, n - len(shown))
     edges = np.linspace(0, max(worst.max(), cuts[-1]) or 1.0, 41)
     counts = [np.histogram(each, edges)[0] / len(each) for each in losses]
     panels["losses"] = Chart(
-        f"The individual losses ({marks.loss_name(loss)})",
+        f"The losses of single examples ({marks.loss_name(loss)})",
         Axis("loss", (0, edges[-1]), percent=marks.is_share(loss)),
         Axis("share of examples", marks.from_zero(counts), percent=True),
         [
             *marks.histogram(edges, counts[0], _COLOURS[0], names[0]),
             *marks.histogram(edges, counts[1], _COLOURS[1], names[1], dash="dash"),
-            marks.vertical(risks.mean(), "muted", "mean", dash="dot"),
-            marks.vertical(cuts, name="cut", width=1.5),
+            marks.vertical(risks.mean(), "muted", "mean loss", dash="dot"),
+            marks.vertical(cuts, name="large from here", width=1.5),
         ],
     )
     comparison = _comparison(names, losses)
     sentences = [
         (
             comparison,
-            f"Of {marks.count(n, 'example')}, {names[0]} has a loss above "
-            f"{marks.risk_text(loss, cut)} on {counts_above[0, i]:,}, and {names[1]} on "
-            f"{counts_above[1, i]:,}. Their worst losses are "
-            f"{marks.risk_text(loss, worst[0])} and {marks.risk_text(loss, worst[1])}.",
+            f"{names[0]} has a loss above {marks.risk_text(loss, cut)} on "
+            f"{_examples(counts_above[0, i], n)}. {names[1]} has such a loss on "
+            f"{_examples(counts_above[1, i], n)}.",
         )
         for i, cut in enumerate(cuts)
     ]
     return Sheet(
         panels,
         ["model-0 model-1", "losses losses"],
-        Slider("cut", "cut", multiples.tolist(), 2, [f"{m:.1f} × the mean" for m in multiples], 8),
+        Slider(
+            "cut",
+            "large loss",
+            multiples.tolist(),
+            2,
+            [f"{m:.1f} × the mean" for m in multiples],
+            8,
+        ),
         sentences,
         {
             "smooth_k": found.ks[1],

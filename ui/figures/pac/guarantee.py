@@ -18,7 +18,7 @@ def _one_run(found: Trials) -> Chart:
     alive = 6 * np.minimum(found.survivors, len(found.hypotheses))
     show = np.arange(len(found.X)) < found.sizes[:, None]
     return Chart(
-        "One run" + f" (its first {len(found.X)} points)" * (len(found.X) < int(found.sizes[-1])),
+        "One run" + f" (up to {len(found.X)} points)" * (len(found.X) < int(found.sizes[-1])),
         Axis("x1", (-0.01, 1.01)),
         Axis("x2", (-0.01, 1.01)),
         [
@@ -41,13 +41,13 @@ def _one_run(found: Trials) -> Chart:
                 "line",
                 *marks.outlines(found.hypotheses + inset),
                 "muted",
-                "still consistent",
+                "boxes with no mistake",
                 width=1,
                 opacity=0.55,
                 upto=alive,
             ),
-            Mark("line", *marks.outlines(found.picks[:, None]), "ink", "chosen model", width=3),
-            *marks.class_points(found.X, found.y, style.SIGNS, size=6, show=show),
+            Mark("line", *marks.outlines(found.picks[:, None]), "ink", "chosen box", width=3),
+            *marks.class_points(found.X, found.y, style.SIGNS, size=8, show=show),
         ],
     )
 
@@ -55,9 +55,9 @@ def _one_run(found: Trials) -> Chart:
 def _verdict(failing: float, delta: float, agnostic: bool) -> str:
     """The share of failing runs only estimates the chance of failure: allow two standard errors."""
     if abs(failing - delta) <= 2 * np.sqrt(delta * (1 - delta) / RUNS):
-        return "Too close to δ to call."
+        return "The share of failures is close to δ."
     if failing > delta:
-        return "Fails too often."
+        return "Too many runs fail."
     return "Probably within ε of the oracle." if agnostic else "Probably approximately correct."
 
 
@@ -65,7 +65,7 @@ def guarantee(found: Trials, epsilon: float, delta: float) -> Sheet:
     sizes, cut, enough = found.sizes, found.oracle + epsilon, found.enough(delta)
     edges = np.append(0, np.linspace(0.02, 0.9, 45) + 1e-9)  # a risk of exactly ε is no failure
     shares = np.array([np.histogram(risks, edges)[0] for risks in found.risks]) / RUNS
-    limits = [marks.vertical(cut, "bad", "oracle + ε" if found.oracle else "ε")]
+    limits = [marks.vertical(cut, "bad", "oracle + ε" if found.oracle else "ε", layers=("limit",))]
     if found.oracle:
         limits.append(marks.vertical(epsilon, "bad", "ε", dash="dot"))
     spread = Chart(
@@ -76,48 +76,35 @@ def guarantee(found: Trials, epsilon: float, delta: float) -> Sheet:
     )
     levels = [marks.horizontal(delta, name="δ", dash="dot")]
     if enough:
-        levels.append(
-            marks.vertical(enough, "good", f"enough in these runs: {enough:,}", dash="dash")
-        )
+        name = f"enough here: {enough:,}"
+        levels.append(marks.vertical(enough, "good", name, dash="dash", layers=("enough",)))
     if found.bound:
-        levels.append(
-            marks.vertical(
-                found.bound, "model", f"the bound asks for {found.bound:,}", dash="dashdot"
-            )
-        )
+        name = f"bound: {found.bound:,}"
+        levels.append(marks.vertical(found.bound, "model", name, dash="dashdot", layers=("bound",)))
     failing = Chart(
-        "Runs that fail",
-        Axis("N (log scale)", (0.9, 1.1 * sizes[-1]), log=True),
+        "Runs that fail: risk above " + ("oracle + ε" if found.oracle else "ε"),
+        Axis("training set size N (log scale)", (0.9, 1.1 * sizes[-1]), log=True),
         Axis("share of runs", (-0.03, 1.03), percent=True),
         [
-            Mark("line", sizes, found.failures, "bad", "failing"),
+            Mark("line", sizes, found.failures, "bad", "failures"),
             *levels,
-            marks.dot(sizes, found.failures, "bad", size=10),
+            marks.dot(sizes, found.failures, "bad", size=10, layers=("failures",)),
             *marks.cursor(sizes),
         ],
     )
     above_epsilon = (found.risks > epsilon + 1e-10).mean(axis=1)
-    theorem = "No bound applies: the labels do not follow one rectangle exactly."
+    theorem = "No bound applies, because the labels do not follow one rectangle exactly."
     if found.bound:
-        theorem = (
-            f"From N = {found.bound:,}, the {'agnostic ' * bool(found.oracle)}bound guarantees "
-            "that the chance of failure is at most δ."
+        theorem = f"The {'agnostic ' * bool(found.oracle)}bound asks for N = {found.bound:,}."
+    limit = f"the oracle's {found.oracle:.1%} plus ε" if found.oracle else f"ε = {epsilon:.1%}"
+    sentences = [
+        (
+            _verdict(share, delta, agnostic=bool(found.oracle)),
+            f"With N = {n:,}, {share:.1%} of the runs have a risk above {limit}. "
+            f"We accept δ = {delta:.1%}. {theorem}",
         )
-    sentences = []
-    for i, (n, share) in enumerate(zip(sizes, found.failures, strict=True)):
-        said = (
-            f"With N = {n:,}, {above_epsilon[i]:.1%} of the runs have risk above ε = {epsilon:.1%}"
-        )
-        if found.oracle:
-            said += f", and {share:.1%} exceed the oracle's {found.oracle:.1%} by more than ε"
-        alive = (
-            " Boxes still consistent with the run shown: "
-            f"{found.survivors[i]:,} of {found.n_models:,}."
-            if found.n_models
-            else ""
-        )
-        lead = _verdict(share, delta, agnostic=bool(found.oracle))
-        sentences.append((lead, f"{said}, where δ = {delta:.1%} is allowed. {theorem}{alive}"))
+        for n, share in zip(sizes, found.failures, strict=True)
+    ]
     return Sheet(
         {"run": _one_run(found), "risks": spread, "failing": failing},
         ["run risks", "run failing"],
@@ -130,6 +117,9 @@ def guarantee(found: Trials, epsilon: float, delta: float) -> Sheet:
             "failures": found.failures,
             "above_epsilon": above_epsilon,
             "median_risk": np.median(found.risks, axis=1),
+            "survivors": found.survivors,
+            "n_models": found.n_models,
+            "oracle": found.oracle,
             "bound": found.bound,
             "enough": enough,
             "asks": f"the bound asks for {found.bound:,} examples"

@@ -22,13 +22,13 @@ def no_free_lunch(found: NoFreeLunch) -> Sheet:
     columns = np.column_stack([seen - 0.45, seen + 0.45, 0 * seen - 4.4, 0 * seen + 0.4])
     names = ["the target", *found.names]
     table = Chart(
-        "One target, and what each learner predicts",
+        "One target, and four predictions",
         Axis(
             "input", (-3.6, n_points - 0.3), ticks={float(i): str(i + 1) for i in range(n_points)}
         ),
         marks.bare((-4.6, 0.6)),
         [
-            Mark("area", *marks.outlines(columns), "muted", "seen", opacity=0.18),
+            Mark("area", *marks.outlines(columns), "muted", "training set", opacity=0.18),
             Mark("text", [-0.7] * 5, -np.arange(5), text=names, anchor="right", size=9),
             *(
                 Mark(
@@ -42,13 +42,13 @@ def no_free_lunch(found: NoFreeLunch) -> Sheet:
                 )
                 for code, sign in enumerate(style.SIGNS)
             ),
-            Mark("points", column, -row, "bad", "wrong", **wrong),
+            Mark("points", column, -row, "bad", "mistake", **wrong),
         ],
     )
     means = found.errors.cumsum(axis=1) / steps / unseen
     running = Chart(
-        "Mean error on unseen points, over the targets so far",
-        Axis("targets, the smoothest first", (0, n_targets + 3)),
+        "Mean error on unseen inputs",
+        Axis("targets so far, the smoothest first", (0, n_targets + 3)),
         Axis("error", (-0.03, 1.03), percent=True),
         [
             *(
@@ -64,7 +64,7 @@ def no_free_lunch(found: NoFreeLunch) -> Sheet:
         for t in range(n_targets)
     ]
     scores = Table(
-        ["errors here", "mean so far", "best or tied on"],
+        ["mistakes here", "mean error", "best or tied on"],
         found.names,
         cells,
         corner="learner",
@@ -82,14 +82,13 @@ def no_free_lunch(found: NoFreeLunch) -> Sheet:
         )
         lead = f"Best on this target: {marks.listed(best)}."
         if t + 1 == n_targets:
-            lead = "All targets counted: no learner is ahead."
+            lead = "Over all targets, no learner is ahead."
         elif len(best) == len(found.names):
             lead = "All the learners tie on this target."
         sentences.append(
             (
                 lead,
-                f"Over {marks.count(t + 1, 'target')} of {n_targets}, the mean "
-                f"errors on unseen points are {averages}.",
+                f"After {marks.count(t + 1, 'target')}, the mean error is {averages}.",
             )
         )
     return Sheet(
@@ -99,6 +98,7 @@ def no_free_lunch(found: NoFreeLunch) -> Sheet:
         sentences,
         {
             "unseen": unseen,
+            "nn_errors": found.errors[0],
             "nn_mean": means[0],
             "best_other_mean": means[1:].min(axis=0),
             "lowest_mean": means.min(axis=0),

@@ -11,17 +11,17 @@ def rare_point(found: RarePoint, p: float) -> Sheet:
     row, column = np.divmod(np.arange(400), 20)
     missed = found.missed[:, :400]
     runs = Chart(
-        f"400 of the {RUNS:,} samples",
+        f"400 of {RUNS:,} training sets",
         marks.bare((-1, 20)),
         marks.bare((-1, 20)),
         [
-            Mark("points", column, row, "muted", "saw the rare point", size=7, show=~missed),
+            Mark("points", column, row, "muted", "one training set", size=7),
             Mark(
                 "points",
                 column,
                 row,
                 "bad",
-                "never saw it",
+                "misses the rare input",
                 symbol="x",
                 size=13,
                 show=missed,
@@ -29,21 +29,28 @@ def rare_point(found: RarePoint, p: float) -> Sheet:
         ],
     )
     chance = Chart(
-        "The chance of never seeing the rare point",
-        Axis("N", (0, 1.02 * sizes[-1])),
-        Axis("share of samples", (-0.03, 1.03), percent=True),
+        "The chance of missing the rare input",
+        Axis("training set size N", (0, 1.02 * sizes[-1])),
+        Axis("share of training sets", (-0.03, 1.03), percent=True),
         [
             Mark("line", sizes, share, "bad", "simulated", width=4, opacity=0.6),
-            Mark("line", sizes, found.formula, "ink", f"(1 − {p:g})ᴺ", dash="dash"),
-            marks.dot(sizes, share, "bad", size=10),
+            Mark(
+                "line",
+                sizes,
+                found.formula,
+                "ink",
+                f"(1 − {p:g})ᴺ",
+                dash="dash",
+                layers=("formula",),
+            ),
+            marks.dot(sizes, share, "bad", size=10, layers=("simulated",)),
             *marks.cursor(sizes),
         ],
     )
     sentences = [
         (
-            f"{simulated:.1%} of the samples of size {n} miss the rare point.",
-            f"The exact probability is {exact:.1%}, and any difference is due to chance. "
-            "The probability shrinks as N grows, but never reaches 0.",
+            f"{simulated:.1%} of the training sets of size {n} miss the rare input.",
+            f"The exact probability is {exact:.1%}. It shrinks as N grows, but never reaches 0.",
         )
         for n, simulated, exact in zip(sizes, share, found.formula, strict=True)
     ]

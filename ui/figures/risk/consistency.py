@@ -14,7 +14,7 @@ from learnlab.ui.sheet import Axis, Chart, Mark, Range, Raster, Sheet, Slider, m
 CLASSES = ("A", "B")
 PLOTTED = 200
 _FIRST_RUN = [
-    ("This is a draft.", "It shows one run on a coarse map, while many runs are computed.")
+    ("This is a draft.", "It shows one run on a coarse map. More runs are being computed.")
 ]
 
 
@@ -24,7 +24,7 @@ def n_slider(sizes: Sequence[int], default: int) -> Slider:
 
 def n_axis(sizes: Sequence[int]) -> Axis:
     ticks = {10.0**power: f"{10**power:,}" for power in range(5)}
-    return Axis("N (log scale)", (0.9 * sizes[0], 1.25 * sizes[-1]), log=True, ticks=ticks)
+    return Axis("examples N (log scale)", (0.9 * sizes[0], 1.25 * sizes[-1]), log=True, ticks=ticks)
 
 
 def first_examples(X: Floats, y: Any, sizes: Sequence[int], size: float) -> list[Mark]:
@@ -36,7 +36,7 @@ def first_examples(X: Floats, y: Any, sizes: Sequence[int], size: float) -> list
 def _map(title: str, found: Growth, model: int) -> Chart:
     bare = [marks.bare(span) for span in found.grid.ranges]
     drawn = [
-        *first_examples(found.X, found.y, found.sizes, 4),
+        *first_examples(found.X, found.y, found.sizes, 5),
         marks.bayes_boundary(found.boundary),
     ]
     return Chart(title, bare[0], bare[1], drawn, Raster.of(found.maps[:, model], found.grid))
@@ -54,16 +54,16 @@ def _curves(
     for name, look, risks in zip(names, looks, found.risks.transpose(2, 0, 1), strict=True):
         colour, dash = style.MODELS[look]
         drawn += [
-            marks.band(sizes, risks.min(axis=0), risks.max(axis=0), colour),
+            marks.band(sizes, risks.min(axis=0), risks.max(axis=0), colour, layers=(name,)),
             Mark("line", sizes, risks.mean(axis=0), colour, name, dash=dash, width=2.5),
-            marks.dot(sizes, risks.mean(axis=0), colour, size=10),
+            marks.dot(sizes, risks.mean(axis=0), colour, size=10, layers=(name,)),
         ]
     risk = Axis("true risk", span, percent=True)
     return Chart(title, n_axis(found.sizes), risk, [*drawn, *levels, *marks.cursor(sizes)])
 
 
 def _summary(runs: int) -> str:
-    return f"mean and range of {runs} runs" if runs > 1 else "a draft of one run"
+    return f"mean and range of {runs} runs" if runs > 1 else "draft of one run"
 
 
 def consistency(found: Growth, limit: float) -> Sheet:
@@ -76,13 +76,12 @@ def consistency(found: Growth, limit: float) -> Sheet:
         marks.horizontal(limit, "rival", "limit of 1-nn", width=1),
         marks.horizontal(bound, "muted", "Cover–Hart bound", width=1, dash="dash"),
     ]
-    panels = {f"rule-{i}": _map(name, found, i) for i, name in enumerate(names)}
+    panels = {f"rule-{i}": _map(f"K-nn with {name}", found, i) for i, name in enumerate(names)}
     sentences = [
         (
-            f"With {n:,} examples,",
-            f"the mean true risk of {len(found.risks)} runs is about {one:.1%} for K = 1 (its "
-            f"limit is {limit:.1%}), {five:.1%} for K = 5, {root:.1%} for K ≈ √N and {half:.1%} "
-            f"for K ≈ N/2. No model can beat the Bayes risk, {bayes:.1%}.",
+            f"The Bayes risk is {bayes:.1%}.",
+            f"With {n:,} examples, the mean true risk is {one:.1%} for K = 1, {five:.1%} for "
+            f"K = 5, {root:.1%} for K ≈ √N and {half:.1%} for K ≈ N/2.",
         )
         for n, (one, five, root, half) in zip(found.sizes, means, strict=True)
     ]
@@ -111,7 +110,7 @@ def _better(lda: Floats, knn: Floats) -> str:
 
 def duel(titles: Sequence[str], studies: Sequence[Growth]) -> Sheet:
     """Each study is a growth of LDA and K-nn, on one distribution."""
-    names, panels, facts = ["LDA", "K-nn, K ≈ √N"], {}, dict[str, Any]()
+    names, panels, facts = ["LDA", "K-nn"], {}, dict[str, Any]()
     for key, title, found in zip(("holds", "fails"), titles, studies, strict=True):
         bayes, top = found.bayes, found.risks.mean(axis=0).max()
         span = bayes - 0.1 * (top - bayes), top + 0.3 * (top - bayes)
@@ -127,15 +126,12 @@ def duel(titles: Sequence[str], studies: Sequence[Growth]) -> Sheet:
 
     def reading(key: str, title: str, i: int) -> str:
         lda, knn, verdict = (facts[f"{key}_{fact}"][i] for fact in ("lda", "knn", "verdict"))
-        return (
-            f"{title}: {verdict} (LDA {lda:.1%}, K-nn {knn:.1%}, "
-            f"Bayes risk {facts[f'{key}_bayes']:.1%})."
-        )
+        return f"{title}: {verdict} (LDA {lda:.1%}, K-nn {knn:.1%})."
 
     sizes = found.sizes
     sentences = [
         (
-            f"Mean true risk with {n:,} examples.",
+            f"These are the mean true risks with {n:,} examples.",
             f"{reading('holds', titles[0], i)} {reading('fails', titles[1], i)}",
         )
         for i, n in enumerate(sizes)

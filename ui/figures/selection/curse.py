@@ -13,7 +13,7 @@ def curse(risks: Floats, n_validation: int) -> Sheet:
     kinds = dict(zip(("validation", "test"), means, strict=True))
     low, high = np.quantile(risks, [0.25, 0.75], axis=1)
     drift = Chart(
-        f"The winner's risk: mean and middle half of {runs} runs",
+        "The winner's risk: mean and middle half",
         Axis("candidates", (0, most + 1)),
         Axis("risk", marks.from_zero(high), percent=True),
         [
@@ -28,7 +28,7 @@ def curse(risks: Floats, n_validation: int) -> Sheet:
         [[np.histogram(column, edges)[0] / runs for column in each.T] for each in risks]
     )
     spread = Chart(
-        "Run by run",
+        f"The winner's risk in each of {runs} runs",
         Axis("the winner's risk", (edges[0], edges[-1]), percent=True),
         Axis("share of runs", marks.from_zero(shares), percent=True),
         [
@@ -38,9 +38,9 @@ def curse(risks: Floats, n_validation: int) -> Sheet:
     )
     sentences = [
         (
-            "One candidate: no choice, no bias." if i == 0 else f"The best of {i + 1}.",
-            f"On average its validation risk is {validation:.1%} and its test risk "
-            f"{test:.1%}, on {n_validation} examples each.",
+            f"We choose the best of {i + 1} candidates." if i else "There is only one candidate.",
+            f"On average, its validation risk is {validation:.1%} and its test risk is "
+            f"{test:.1%}. Each set has {n_validation} examples.",
         )
         for i, (validation, test) in enumerate(means.T)
     ]
@@ -51,6 +51,7 @@ def curse(risks: Floats, n_validation: int) -> Sheet:
         sentences,
         {
             "m": m,
+            "n_validation": n_validation,
             "field": [marks.count(n, "candidate") for n in range(1, most + 1)],
             "validation_risk": means[0],
             "test_risk": means[1],

@@ -56,7 +56,7 @@ def five_steps(
         tint=tint,
         values=values,
     )
-    title = f"Leaderboard of {len(names)} ({marks.loss_name(plan.loss)})"
+    title = f"The {len(names)} candidates' risks ({marks.loss_name(plan.loss)})"
     if fits is not None:
         row = -1 if picked is None else order.index(picked)
         table = replace(
@@ -68,20 +68,16 @@ def five_steps(
     winner, best = names[choice.winner], choice.validation[choice.winner]
     training, validation = map(len, plan.splits[0])
     if plan.folds == 1:
-        split = f"{training:,} rows to train on, {validation:,} to validate on"
-        fitted = (
-            "is fitted on the training set, its scaling included, and scored on the validation set"
-        )
+        split = f"The training set has {training:,} rows, and the validation set {validation:,}."
+        fitted = "is fitted on the training set, and scored on the validation set"
     else:
-        split = f"{len(rows):,} rows in {plan.folds} folds"
-        fitted = (
-            f"is fitted {plan.folds} times, and scored each time on the fold that it did not see"
-        )
+        split = f"The {plan.folds} folds share {len(rows):,} rows."
+        fitted = f"is fitted {plan.folds} times, and scored each time on the fold that was left out"
     sentences = [
-        ("Split.", f"{split}, and {len(held_back):,} sealed for the test."),
+        ("Split the data.", f"{split} The test set has {len(held_back):,}, and is put away."),
         ("Fit and score.", f"Each of the {len(names)} candidates {fitted}."),
-        ("Choose.", _chosen(plan, choice, winner)),
-        ("Refit.", f"{winner} learns again from all {len(rows):,} rows outside the test set."),
+        (f"The winner is {winner}.", _chosen(plan, choice)),
+        ("Refit the winner.", f"It now learns from all {len(rows):,} rows outside the test set."),
         _verdict(plan, test, text(best)),
     ]
     pick = "" if picked is None else names[picked]
@@ -110,6 +106,7 @@ def five_steps(
             "candidates": len(names),
             "test_risk": test and test.risk,
             "interval": test and test.interval,
+            "n_training": training,
             "n_test": len(held_back),
             "notes": tuple(notes),
         },
@@ -127,26 +124,22 @@ def _on_fitting(plan: Plan, choice: Choice) -> list[str]:
     return [f"{marks.listed(names)}: {said}" for said, names in about.items() if said]
 
 
-def _chosen(plan: Plan, choice: Choice, winner: str) -> str:
+def _chosen(plan: Plan, choice: Choice) -> str:
     best, baseline = (
         marks.risk_text(plan.loss, risk)
         for risk in (choice.validation[choice.winner], choice.baseline[1])
     )
     ties, others = int(choice.ties.sum()) - 1, len(choice.ties) - 1
-    rivals = f"It beats each of the other {others} by more than chance."
+    rivals = f"It clearly beats each of the other {others} candidates."
     if ties or choice.unclear:
         rivals = f"It does not clearly beat {ties + choice.unclear} of the other {others}"
-        far = f": {ties} tie with it (shaded), and {choice.unclear} are possibly much worse."
+        far = f": {ties} tie with it (shaded), and {choice.unclear} may be much worse."
         rivals += far if choice.unclear else " (shaded)."
-    said = (
-        f"No candidate has a lower validation risk than {winner}, at {best}. {rivals} The least "
-        "of several noisy scores tends to be optimistic."
-    )
     beats = "It beats" if choice.beats_baseline else "It does not clearly beat"
-    said += f" {beats} the baseline, a constant prediction, at {baseline}."
+    said = f"Its validation risk is {best}. {rivals} {beats} the baseline, which has {baseline}."
     if ignored := [plan.data.classes[code] for code in choice.never_predicted]:
         which = marks.listed(ignored) if len(ignored) <= 3 else f"{len(ignored)} of the classes"
-        said += f" On the validation rows it never predicts {which}."
+        said += f" On the validation set it never predicts {which}."
     return said
 
 
@@ -156,20 +149,19 @@ def _touches_test(revealed: bool) -> Array:
 
 def _verdict(plan: Plan, test: Revealed | None, validation: str) -> tuple[str, str]:
     if test is None:
-        return "The test risk is sealed.", Prompt("Reveal it only when every choice has been made.")
+        return "The test risk is still hidden.", Prompt("Reveal it only after your last choice.")
     risk, low, high, lower, higher = (
         marks.risk_text(plan.loss, each) for each in (test.risk, *test.interval, *test.widened)
     )
-    said = f"Its 95% interval runs from {low} to {high}; the validation risk was {validation}."
+    said = f"Its 95% confidence interval is {low} to {high}. The validation risk was {validation}."
     if plan.target is not None:
-        said += " The interval is approximate: rare large losses can make it too narrow."
+        said += " Rare large losses can make this interval too narrow."
     if test.looks > 1:
         said += (
-            f" You have now looked {test.looks} times. If you keep the setting that looks best, the "
-            "test set has become a validation set: allowing for that, "
-            f"the interval is {lower} to {higher}."
+            f" You have looked {test.looks} times. If you keep the best result, the interval "
+            f"widens: {lower} to {higher}."
         )
-    return f"Test risk {risk}.", said
+    return f"The test risk is {risk}.", said
 
 
 def _rows(plan: Plan, revealed: bool) -> Chart:
@@ -179,23 +171,24 @@ def _rows(plan: Plan, revealed: bool) -> Chart:
     start, stop = np.array([(fold[0], fold[-1] + 1) for _, fold in plan.splits]).T
 
     def bars(
-        left: Any, right: Any, colour: str, name: str, active: Array, opacity: float = 0.9
+        left: Any, right: Any, part: str, named: bool, active: Array, opacity: float = 0.9
     ) -> Mark:
         boxes = np.column_stack(np.broadcast_arrays(left, right, low, low + 0.88))
-        return Mark("area", *marks.outlines(boxes), colour, name, opacity=opacity, show=active)
+        look: dict[str, Any] = {"opacity": opacity, "show": active, "layers": (part,)}
+        return Mark("area", *marks.outlines(boxes), part, part * named, **look)
 
     always = _STEP > 0
     parts = [
-        (0, start, "training", "training", _STEP <= 2),
-        (stop, n, "training", "", _STEP <= 2),
-        (start, stop, "validation", "validation", _STEP <= 3),
-        (n, total, "test", "test", _touches_test(revealed)),
+        (0, start, "training", True, _STEP <= 2),
+        (stop, n, "training", False, _STEP <= 2),
+        (start, stop, "validation", True, _STEP <= 3),
+        (n, total, "test", True, _touches_test(revealed)),
     ]
-    drawn = [bars(left, right, colour, "", always, 0.15) for left, right, colour, _, _ in parts]
-    drawn += [bars(*part) for part in parts] + [bars(0, n, "training", "", _STEP == 4)]
+    drawn = [bars(left, right, part, False, always, 0.15) for left, right, part, _, _ in parts]
+    drawn += [bars(*part) for part in parts] + [bars(0, n, "training", False, _STEP == 4)]
     ticks = {float(row): f"{row:,}" for row in (0, n, total, *start[: height == 1])}
     return Chart(
-        "The rows that this step touches",
+        "The rows that this step uses (dark)",
         Axis("rows, shuffled", (0, 1.03 * total), ticks=ticks),
         marks.bare((0, height)),
         drawn,
@@ -221,11 +214,10 @@ def _model(plan: Plan, grid: Grid, fits: Array | None, revealed: bool, pick: str
         )
     title, raster = f"A projection of {len(plan.variables)} variables", None
     if fits is not None:
-        shows = "The first fold" if plan.folds > 1 else "The rows to work with"
-        title = f"{shows} and, from step 3, the winner"
+        title = "The first fold, and the winner" if plan.folds > 1 else "The data, and the winner"
         staged, chosen = fits[[0, 0, 0, 1, 1]], _STEP >= 3  # the refit comes at step 4
         if pick:
-            title, chosen = f"{pick} in steps 2 and 3, then the winner", _STEP >= 2
+            title, chosen = f"{pick} (the winner from step 4)", _STEP >= 2
         if plan.target is None:
             raster = Raster.of(np.where(chosen[..., None], staged, Raster.EMPTY), grid)
         else:

@@ -28,16 +28,24 @@ def growth(
         Axis("labelings (log scale)", (1, 1.5 * everything[-1]), log=True),
         [
             Mark("line", sizes, everything, "muted", "all: 2ⁿ", dash="dot"),
-            Mark("line", sizes, sauer, "rival", f"Sauer's bound, d = {d}", dash="dash"),
+            Mark(
+                "line",
+                sizes,
+                sauer,
+                "rival",
+                f"Sauer's bound, d = {d}",
+                dash="dash",
+                layers=("Sauer",),
+            ),
             *most,
-            marks.dot(sizes, counts, "model", size=10),
+            marks.dot(sizes, counts, "model", size=10, layers=("growth function",)),
             *marks.cursor(sizes),
         ],
     )
     separable = Chart(
-        f"Half-spaces with d = {parameters} parameters, offset included",
+        f"Linear classifiers with d = {parameters} parameters",
         axis,
-        Axis("labelings that are separable", (-0.03, 1.03), percent=True),
+        Axis("separable labelings", (-0.03, 1.03), percent=True),
         [
             Mark("line", sizes, cover, "ink", "Cover's formula"),
             Mark("points", sizes, simulated, "model", f"{runs} random trials"),
@@ -47,12 +55,10 @@ def growth(
     )
     sentences = [
         (
-            f"{'' if n <= exact else 'At least '}{counts[i]:,} of {everything[i]:,} labelings.",
-            f"That is the most {'possible' if n <= exact else 'that we found'} on "
-            f"{marks.count(n, 'point')}, and Sauer's bound is {sauer[i]:,}. "
-            f"For half-spaces with {parameters} parameters, {simulated[i]:.1%} of the random "
-            f"labelings were separable, and Cover's formula gives {cover[i]:.1%}. "
-            "Any difference between the two is due to chance.",
+            f"{FAMILIES[family]} give {'up to' if n <= exact else 'at least'} {counts[i]:,} of the "
+            f"{everything[i]:,} labelings of {marks.count(n, 'point')}.",
+            f"With {parameters} parameters, {simulated[i]:.1%} of the random labelings were "
+            f"separable. Cover's formula gives {cover[i]:.1%}.",
         )
         for i, n in enumerate(sizes)
     ]
@@ -88,20 +94,23 @@ def fundamental(epsilons: Floats, delta: float, measured: Floats, d: int) -> She
         """The theorem gives no constants, so each shape is scaled to the first measurement."""
         low, high = (shape * values[..., :1] / shape[..., :1] for shape in (low, high))
         return [
-            Mark("line", x, low, "good", "∝ (d + ln 1/δ)/ε", dash="dash"),
-            Mark("line", x, high, "rival", "∝ (d ln 1/ε + ln 1/δ)/ε", dash="dot"),
+            Mark("line", x, low, "good", "shape of lower bound", dash="dash", layers=("shapes",)),
+            Mark("line", x, high, "rival", "shape of upper bound", dash="dot", layers=("shapes",)),
             Mark("points", x, values, "model", "measured"),
         ]
 
     sizes = Axis("examples needed", marks.from_zero(1.25 * measured))
-    by_accuracy = [*lines(inverse, measured[row], lower[row], upper[row]), *marks.cursor(inverse)]
+    by_accuracy = [
+        *lines(inverse, measured[row], lower[row], upper[row]),
+        *marks.cursor(inverse),
+        marks.dot(inverse, measured[row], "model", size=13, layers=("cursor",)),
+    ]
     by_dimension = [*lines(dimensions, measured.T, lower.T, upper.T), marks.vertical(d, width=1)]
     other = 0 if d == dimensions[-1] else -1  # the dimension to compare with
     sentences = [
         (
-            f"About {n:,.0f} examples.",
-            f"At d = {d}, that many gave a risk of at most ε = {epsilon:.1%} in {1 - delta:.0%} "
-            f"of the runs. N times ε is {n * epsilon:.1f}. "
+            f"At d = {d}, about {n:,.0f} examples are needed.",
+            f"That gave a risk of at most ε = {epsilon:.1%} in {1 - delta:.0%} of the runs. "
             f"At d = {dimensions[other]:.0f} it took about {compared:,.0f} examples.",
         )
         for epsilon, n, compared in zip(epsilons, measured[row], measured[other], strict=True)
@@ -109,14 +118,14 @@ def fundamental(epsilons: Floats, delta: float, measured: Floats, d: int) -> She
     return Sheet(
         {
             "accuracy": Chart(
-                f"Against accuracy, at d = {d}",
+                f"Sample size against 1/ε, at d = {d}",
                 Axis("1/ε", (0, 1.04 * inverse[-1])),
                 sizes,
                 by_accuracy,
             ),
             "dimension": Chart(
-                "Against VC dimension, at this ε",
-                Axis("d", (1, dimensions[-1] + 1)),
+                "Sample size against d, at this ε",
+                Axis("VC dimension d", (1, dimensions[-1] + 1)),
                 sizes,
                 by_dimension,
             ),

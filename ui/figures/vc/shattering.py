@@ -18,13 +18,15 @@ FAMILIES = {
 }
 PAGE = 32
 _PITCH = 2.25  # a thumbnail is 2 wide
-_REASONS = {
-    "intervals": "An interval that holds the +1 points must hold the ringed −1 point between them.",
-    "rectangles": "Even the smallest rectangle around the +1 points holds the ringed −1 point.",
-    "halfplanes": "The convex hulls of the two classes meet, so no line passes between them.",
+_OBSTACLES = {
+    "intervals": "A labeling is impossible if a −1 point lies between two +1 points.",
+    "rectangles": (
+        "A labeling is impossible if the smallest rectangle around the +1 points holds a −1 point."
+    ),
+    "halfplanes": "A labeling is impossible if the convex hulls of the two classes meet.",
     "origin_halfplanes": (
-        "Mirror the −1 points through the origin. They must then lie strictly on the +1 side "
-        "of the line, but with the +1 points their convex hull contains the origin."
+        "Mirror the −1 points through the origin. A labeling is impossible if they and the +1 "
+        "points do not fit on one side."
     ),
 }
 
@@ -54,7 +56,14 @@ def _by_step(outlines: Sequence[Floats]) -> tuple[Floats, Floats]:
 def _signed(x: Any, y: Any, positive: Any, named: bool = True, **look: Any) -> list[Mark]:
     return [
         Mark(
-            "points", x, y, name=sign * named, show=positive == code, **style.of_class(code), **look
+            "points",
+            x,
+            y,
+            name=sign * named,
+            layers=(sign,),
+            show=positive == code,
+            **style.of_class(code),
+            **look,
         )
         for code, sign in enumerate(style.SIGNS)
     ]
@@ -65,12 +74,12 @@ def _close_up(X: Floats, family: str, found: Gallery) -> Chart:
     if found.weights is not None:  # a half-plane goes on beyond the square
         regions = marks.half_plane(found.weights, np.zeros(2), 20)
     drawn = [
-        Mark("area", *regions, "class1", "a classifier's +1", opacity=0.28),
+        Mark("area", *regions, "class1", "predicts +1", opacity=0.28),
         Mark(
             "line",
             *_by_step([_closed(each) for each in found.evidence]),
             "bad",
-            "why not",
+            "obstacle",
             dash="dash",
         ),
     ]
@@ -82,18 +91,27 @@ def _close_up(X: Floats, family: str, found: Gallery) -> Chart:
         ]
     drawn += [
         *_signed(X[:, 0], X[:, 1], found.positive, size=16),
-        Mark("points", X[:, 0], X[:, 1], "bad", ring=True, size=28, show=found.trapped),
+        Mark(
+            "points",
+            X[:, 0],
+            X[:, 1],
+            "bad",
+            ring=True,
+            size=28,
+            show=found.trapped,
+            layers=("obstacle",),
+        ),
     ]
     side = (-1.02, 1.02)
     return Chart(
-        "The points",
+        "One labeling",
         Axis("x1", side),
         marks.bare(side) if family == "intervals" else Axis("x2", side),
         drawn,
         pointer=(
             "Click a point to flip its label, drag it to move it, or click elsewhere to add one."
         ),
-        hint="Click to flip or add one, or drag it.",
+        hint="Click or drag a point.",
         equal=True,
     )
 
@@ -112,7 +130,9 @@ def _gallery(X: Floats, found: Gallery) -> Chart:
     impossible = ~found.possible.reshape(-1, shown)
     current = centres[np.arange(total) % shown, None] + 1.06 * square[[0, 1, 2, 3, 0]]
     drawn = [
-        Mark("area", *_by_step(regions), "class1", opacity=0.22, every=shown),
+        Mark(
+            "area", *_by_step(regions), "class1", opacity=0.22, every=shown, layers=("predicts +1",)
+        ),
         Mark(
             "area",
             frames[0],
@@ -120,6 +140,7 @@ def _gallery(X: Floats, found: Gallery) -> Chart:
             "bad",
             opacity=0.13,
             show=np.repeat(impossible, 6, axis=1),
+            layers=("impossible",),
             every=shown,
         ),
         Mark("line", frames[0], frames[1], "muted", width=1),
@@ -142,7 +163,7 @@ def _gallery(X: Floats, found: Gallery) -> Chart:
             show=impossible,
             every=shown,
         ),
-        Mark("line", current[..., 0], current[..., 1], "ink", "shown on the left", width=3),
+        Mark("line", current[..., 0], current[..., 1], "ink", "shown close up", width=3),
     ]
     x, y = (marks.bare((along.min() - 1.15, along.max() + 1.15)) for along in centres.T)
     title = f"All {total:,} labelings" + f", {shown} at a time" * (total > shown)
@@ -161,25 +182,18 @@ def shatter(X: Floats, family: str, found: Gallery) -> Sheet:
     n, total, count = len(X), len(found.possible), int(found.possible.sum())
     d, name = VC_DIMENSIONS[family], FAMILIES[family].lower()
     if count == total:
-        meaning = (
-            "This set is shattered, and one such set is proof that "
-            f"the VC dimension is at least {n}."
-        )
+        meaning = f"This set is shattered, so the VC dimension is at least {n}."
     elif n <= d:
-        meaning = f"This set is not shattered, but another set of {n} is, and one is enough."
+        meaning = f"This set is not shattered, but another set of {n} points is."
     else:
-        meaning = (
-            "This set is not shattered, and neither is any other set "
-            f"of {n}, however you move the points."
-        )
-    claim = f"SOME set of {d} points is shattered. NO set of {d + 1} is.\n{meaning}"
+        meaning = f"This set is not shattered, and neither is any other set of {n} points."
+    claim = f"{meaning}\n{_OBSTACLES[family]}"
+    # Every sentence is about as long, so that dragging a point never changes the charts' height.
     sentences = []
     for labeling, possible in enumerate(found.possible.tolist()):
-        page = f" Gallery page {labeling // PAGE + 1} of {total // PAGE}." * (total > PAGE)
-        tally = f"{FAMILIES[family]} give {count:,} of these {total:,} labelings.{page}"
-        sentences.append(
-            ("Possible.", tally) if possible else ("Impossible.", f"{_REASONS[family]} {tally}")
-        )
+        page = f" This is page {labeling // PAGE + 1} of {total // PAGE}." * (total > PAGE)
+        tally = f"{FAMILIES[family]} give {count:,} of the {total:,} labelings.{page}"
+        sentences.append((f"This labeling is {'possible' if possible else 'impossible'}.", tally))
     return Sheet(
         {
             "points": _close_up(X, family, found),
