@@ -6,7 +6,7 @@ import numpy as np
 
 from learnlab.core.arrays import Floats
 from learnlab.core.evaluation.experiment import Evaluation, Experiment
-from learnlab.core.lessons.networks import Run, RunPath, input_names
+from learnlab.core.lessons.networks import Run, RunPath
 from learnlab.ui.figures import model_panel
 from learnlab.ui.figures.labs import shared
 from learnlab.ui.figures.networks.diagram import diagram
@@ -29,7 +29,6 @@ def sheet(experiment: Experiment, result: Evaluation, with_loss: bool) -> Sheet:
     }
     if with_loss:
         panels["loss"] = _loss_chart(experiment, losses, risk.x)
-    symbols = input_names(len(experiment.variables), ())
     return Sheet(
         panels,
         ["network map", "loss risk" if with_loss else "network risk"],
@@ -39,9 +38,7 @@ def sheet(experiment: Experiment, result: Evaluation, with_loss: bool) -> Sheet:
         | {
             "n_parameters": path.network.parameters.shape[1],
             "n_steps": -(-result.training.size // (run.batch_size or result.training.size)),
-            "inputs": ", and ".join(
-                map(" is ".join, zip(symbols, experiment.variables, strict=True))
-            ),
+            "inputs": marks.listed(experiment.variables),
             "first_loss": losses[0],
             "highest_loss": losses.max(),
             "minimised": losses.take(np.array(experiment.values)),
@@ -58,7 +55,7 @@ def _predictions(experiment: Experiment, result: Evaluation, path: RunPath) -> C
     found = path.with_confidence(experiment.model.encode(grid.points()))
     maps, confidence = (each.reshape(-1, *grid.shape) for each in found)
     return model_panel.regions(
-        experiment, result, "Its prediction (darker is surer)", maps, confidence
+        experiment, result, "Its prediction (stronger colour is surer)", maps, confidence
     )
 
 

@@ -16,16 +16,19 @@ _RESIDUALS, _SIZES = (0.1, 0.25, 0.45, 0.65), (0.45, 0.75, 1.05, 1.5, 2)  # and 
 
 
 def sheet(experiment: Experiment, result: Evaluation) -> Sheet:
-    shown = result.training.shown
+    assert isinstance(experiment.learner, Boosting)
+    shown, rate = result.training.shown, experiment.learner.learning_rate
     before, _ = ensembles.around_each_round(experiment, shown.X)
     if experiment.target:
         residuals = shown.y - before[..., 0]
-        left, total = _numbers(experiment, result, residuals)
+        left, total = _numbers(experiment, result, residuals, rate)
     else:
         residuals = 1 - before[:, np.arange(len(shown)), shown.y]
         left = _classes(experiment, result, residuals)
         found = ensembles.confident_map(experiment)
-        total = model_panel.regions(experiment, result, "All rounds (darker is surer)", *found)
+        total = model_panel.regions(
+            experiment, result, "All rounds (stronger colour is surer)", *found
+        )
     return Sheet(
         {
             "residuals": replace(left, omitted=result.training.size - len(shown)),
@@ -35,20 +38,22 @@ def sheet(experiment: Experiment, result: Evaluation) -> Sheet:
         ["residuals map", "risk risk"],
         shared.slider(experiment),
         shared.sentences(experiment, result, None, None),
-        shared.facts(experiment, result, None, None) | {"residual": np.abs(residuals).mean(axis=1)},
+        shared.facts(experiment, result, None, None)
+        | {"learning_rate": rate, "residual": np.abs(residuals).mean(axis=1)},
         rows=(1.5, 1),
     )
 
 
-def _numbers(experiment: Experiment, result: Evaluation, residuals: Floats) -> tuple[Chart, Chart]:
-    assert isinstance(experiment.learner, Boosting)
+def _numbers(
+    experiment: Experiment, result: Evaluation, residuals: Floats, rate: float
+) -> tuple[Chart, Chart]:
     before, after = ensembles.around_each_round(experiment, experiment.grid.points())
     earlier = model_panel.curve(
         experiment, before[..., 0], "before this round", colour="ink", width=1.5
     )
     now = model_panel.curve(experiment, after[..., 0], "after this round")
     total = model_panel.fit(experiment, result, "The sum of the trees", [earlier, now])
-    tree = (after - before)[..., 0] / experiment.learner.learning_rate
+    tree = (after - before)[..., 0] / rate
     x, size = marks.scattered(result.training.shown)[:, 0], model_panel.point_size(result)
     reach = 1.08 * float(np.abs(residuals).max()) or 1.0
     left = Chart(

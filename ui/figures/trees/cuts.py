@@ -86,11 +86,11 @@ def _thinned(thresholds: Floats, impurities: Floats) -> tuple[Floats, Floats]:
     return thresholds[kept], impurities[kept]
 
 
-def _round_numbers(low: float, high: float) -> Floats:
-    """At most four, and away from the ends, where the next input's begin."""
+def _round_numbers(low: float, high: float, most: int) -> Floats:
+    """They keep away from the ends, where the next input's begin."""
     low, high = np.interp((0.05, 0.95), (0, 1), (low, high))
-    unit = 10 ** np.floor(np.log10((high - low) / 4))
-    step = next(size * unit for size in (1, 2, 5, 10, 20) if 4 * size * unit > high - low)
+    unit = 10 ** np.floor(np.log10((high - low) / most))
+    step = next(size * unit for size in (1, 2, 5, 10, 20) if most * size * unit > high - low)
     return np.asarray(step * np.arange(np.ceil(low / step), np.floor(high / step) + 1))
 
 
@@ -98,7 +98,7 @@ def _ticks(experiment: Experiment) -> dict[float, str]:
     ticks: dict[float, str] = {}
     data = experiment.data
     for column, name in enumerate(experiment.variables):
-        values = _round_numbers(*experiment.grid.ranges[column])
+        values = _round_numbers(*experiment.grid.ranges[column], 8 // len(experiment.variables))
         texts = [marks.number(value, 5) for value in values]
         if name in data.levels:
             values, texts = np.arange(len(data.levels[name]), dtype=float), list(data.levels[name])

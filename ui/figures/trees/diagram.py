@@ -37,7 +37,7 @@ def diagram(growth: Growth, questions: Sequence[str], classes: Sequence[str]) ->
             for leaves, at in zip(by_step, places, strict=True)
         ]
         look = style.of_class(code) if classes else {"colour": "model"}
-        drawn.append(Mark("points", *_moving(own), size=13, series="leaves", pin=False, **look))
+        drawn.append(Mark("points", *_moving(own), size=12, series="leaves", pin=False, **look))
     ring = Mark("points", *_moving(following), NEXT_COLOUR, ring=True, size=25, layers=(NEXT,))
     return Chart(
         "The tree: yes goes left, no goes right",
@@ -66,7 +66,7 @@ def _places(growth: Growth, leaves: Sequence[Node]) -> dict[Node, tuple[float, f
     across = {leaf: (place + 0.5) / len(leaves) for place, leaf in enumerate(leaves)}
     for split in reversed(growth.splits[: len(leaves) - 1]):
         across[split.node] = sum(across[child] for child in split.children) / 2
-    deepest = max(2, *(leaf.depth for leaf in leaves))
+    deepest = max(1.5, *(leaf.depth for leaf in leaves))
     return {node: (x, 1 - node.depth / deepest) for node, x in across.items()}
 
 

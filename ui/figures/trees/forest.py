@@ -82,7 +82,9 @@ def _single(experiment: Experiment, result: Evaluation, maps: Array, copies: Int
 def _vote(experiment: Experiment, result: Evaluation, trees: Array) -> Chart:
     if not experiment.target:
         found = ensembles.confident_map(experiment)
-        return model_panel.regions(experiment, result, "The vote (darker is surer)", *found)
+        return model_panel.regions(
+            experiment, result, "The vote (stronger colour is surer)", *found
+        )
     x, y = marks.strands(experiment.grid.centres(), trees)
     upto = len(x) // len(trees) * np.arange(1, len(trees) + 1)
     faint = Mark("line", x, y, "model", "some of the trees", width=1, opacity=0.25, upto=upto)

@@ -127,7 +127,7 @@ def _map(experiment: Experiment, result: Evaluation, growth: Growth, own: Cut | 
         x, y = rectangles([[boxes[n] for n in step if n.prediction == code] for step in by_step])
         name = experiment.data.classes[code]
         drawn.append(
-            Mark("area", x, y, f"class{code}", opacity=0.18, layers=("regions",), series=name)
+            Mark("area", x, y, f"class{code}", opacity=0.15, layers=("regions",), series=name)
         )
     following = [[boxes[split.node]] for split in growth.splits]
     x, y = rectangles([*following, *[[]] * (len(by_step) - len(following))])
@@ -135,7 +135,9 @@ def _map(experiment: Experiment, result: Evaluation, growth: Growth, own: Cut | 
     made = np.reshape([box(s.node, (s.column, s.threshold)) for s in growth.splits], (-1, 4))
     x, y = marks.joined(made[:, 0], made[:, 1]), marks.joined(made[:, 2], made[:, 3])
     upto = 3 * np.arange(len(by_step))
-    drawn.append(Mark("line", x, y, series="cuts", layers=("cuts",), width=1.5, upto=upto))
+    cut_lines = Mark("line", x, y, series="cuts", layers=("cuts",), width=1.5, upto=upto)
+    # In regression they cross the whole chart, and must not hide the fit.
+    drawn.append(replace(cut_lines, width=1, opacity=0.35) if experiment.target else cut_lines)
     coming = np.vstack([made, np.full((len(by_step) - len(made), 4), np.nan)])
     x, y = coming[:, :2], coming[:, 2:]
     drawn.append(Mark("line", x, y, "good", BEST, dash="dot", width=3, pin=False))
@@ -147,13 +149,10 @@ def _map(experiment: Experiment, result: Evaluation, growth: Growth, own: Cut | 
         y = ragged([np.repeat([leaf.prediction for leaf in leaves], 2) for leaves in by_step])
         name = experiment.learner.fit_name(experiment.loss)
         drawn.append(Mark("line", x, y, "model", name, width=3, layers=("regions",)))
-    # Only marks that move are drawn over the leaves, so the examples must count as such.
-    always = np.ones((len(by_step), 1), dtype=bool)
-    points = [replace(each, show=always) for each in model_panel.both_parts(experiment, result)]
     hint = "Click" if experiment.target else "Draw a line across or down the map"
     return replace(
         frame,
-        marks=[*drawn, *points, *_numbers(made, len(by_step))],
+        marks=[*drawn, *model_panel.both_parts(experiment, result), *_numbers(made, len(by_step))],
         pointer=f"{hint} to place your own cut, and see how it scores.",
         hint=f"{'Click' if experiment.target else 'Draw a line'} to try your own",
     )
