@@ -7,7 +7,7 @@ import numpy as np
 from learnlab.core.arrays import Floats
 from learnlab.core.evaluation.experiment import Evaluation, Experiment
 from learnlab.core.lessons.networks import Run, RunPath
-from learnlab.ui.figures import model_panel
+from learnlab.ui.figures import model_panel, verdict
 from learnlab.ui.figures.labs import shared
 from learnlab.ui.figures.networks.diagram import diagram
 from learnlab.ui.sheet import Axis, Chart, Mark, Sheet, marks
@@ -33,7 +33,7 @@ def sheet(experiment: Experiment, result: Evaluation, with_loss: bool) -> Sheet:
         panels,
         ["network map", "loss risk" if with_loss else "network risk"],
         shared.slider(experiment),
-        shared.sentences(experiment, result, None, None),
+        _sentences(experiment, result),
         shared.facts(experiment, result, None, None)
         | {
             "n_parameters": path.network.parameters.shape[1],
@@ -45,6 +45,17 @@ def sheet(experiment: Experiment, result: Evaluation, with_loss: bool) -> Sheet:
         },
         rows=(1.25, 1),
     )
+
+
+def _sentences(experiment: Experiment, result: Evaluation) -> list[tuple[str, str]]:
+    """While training diverges, that matters more than how it compares with the other epochs."""
+    lines = shared.sentences(experiment, result, None, None)
+    for step, warning in enumerate(result.warnings):
+        if warning:
+            name = experiment.learner.slider.label(experiment.values[step])
+            risks = result.training.risk[step], result.validation.risk[step]
+            lines[step] = warning, verdict.both_risks(name, *risks, experiment.loss)
+    return lines
 
 
 def _predictions(experiment: Experiment, result: Evaluation, path: RunPath) -> Chart:
