@@ -120,6 +120,8 @@ def test_training_on_keeps_the_epochs_so_far_and_early_stopping_takes_the_best()
 
 def test_a_diverging_run_says_so():
     assert "Lower the learning rate" in visit("/networks?scene=diverge").sentence
+    assert "has not recovered" in visit("/networks?scene=diverge&stage=2&epochs=300").sentence
+    assert "diverg" not in repr(visit("/networks?scene=linear").sheet.sentences)
 
 
 def test_the_largest_network_is_small_enough_to_send():

@@ -48,9 +48,13 @@ def sheet(experiment: Experiment, result: Evaluation, with_loss: bool) -> Sheet:
 
 
 def _sentences(experiment: Experiment, result: Evaluation) -> list[tuple[str, str]]:
-    """While training diverges, that matters more than how it compares with the other epochs."""
+    """That training diverges matters more than how an epoch compares with the others."""
     lines = shared.sentences(experiment, result, None, None)
     for step, warning in enumerate(result.warnings):
+        if any(result.warnings[:step]) and "baseline" in result.verdict.words[step]:
+            warning = (
+                warning or "Training diverged, and has not recovered. Lower the learning rate."
+            )
         if warning:
             name = experiment.learner.slider.label(experiment.values[step])
             risks = result.training.risk[step], result.validation.risk[step]
