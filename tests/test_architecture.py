@@ -89,6 +89,11 @@ for page in course.pages().values():
         view = function(Settings({}))
         assert (view.draft or view.compute)().panels
 """
+EXPLORE = """
+from learnlab import explore
+
+assert explore("tree", [1, 2, 3, 4], list("abab"), "depth")._repr_html_()
+"""
 FIRST_PAGE = """
 from streamlit.testing.v1 import AppTest
 
@@ -107,6 +112,13 @@ def test_the_first_page_needs_neither_scikit_learn_nor_pandas():
     loaded = modules_after(FIRST_PAGE)
     assert "learnlab.pages.lab" in loaded
     assert not loaded & {"sklearn", "pandas"}
+
+
+def test_importing_learnlab_loads_nothing_heavy_and_explore_needs_no_streamlit():
+    assert not modules_after("import learnlab") & {"numpy", "pandas", "sklearn", "streamlit"}
+    loaded = modules_after(EXPLORE)
+    assert "learnlab.ui.hosts.notebook" in loaded
+    assert not loaded & {"streamlit", "IPython"}
 
 
 def test_numpy_is_imported_only_after_the_app_has_limited_its_threads():

@@ -80,6 +80,8 @@ def test_the_installed_command_serves_a_class_and_asks_no_outside_host(browser, 
     notices = (tmp_path / "learnlab" / "datasets" / "NOTICES.md").read_text(encoding="utf-8")
     for data in (tmp_path / "learnlab" / "datasets").glob("*.csv"):
         assert f"`{data.name}`" in notices
+    for file in (harness.ROOT / "ui").glob("**/static/*"):
+        assert (tmp_path / "learnlab" / file.relative_to(harness.ROOT)).exists()
     tried = sealed()
     command = [os.fspath(tmp_path / "bin" / "learnlab")]
     with (

@@ -35,18 +35,27 @@ def scripts() -> str:
 def modules(entry: Path) -> str:
     """Runs `entry` on the very modules that the app serves. An import map stands in for their
     folders."""
-    import_map = json.dumps({"imports": {_name(path): _as_url(path) for path in _needed(entry)}})
+    import_map = json.dumps(
+        {"imports": {name: _as_url(code) for name, code in sources(entry).items()}}
+    )
     return (
         f'<script type="importmap">{import_map}</script>\n'
         f'<script type="module">import "{_name(entry)}";</script>'
     )
 
 
-def _needed(entry: Path) -> list[Path]:
-    found = [entry.resolve()]
-    for module in found:  # it grows meanwhile
-        paths = _IMPORTED.findall(module.read_text(encoding="utf-8"))
-        found += sorted({(module.parent / path).resolve() for path in paths}.difference(found))
+def sources(entry: Path) -> dict[str, str]:
+    """The code of `entry` and of all that it imports, by name; each comes after its imports.
+    No path can be relative to a data URL, so the imports in the code go by those names too."""
+    found: dict[str, str] = {}
+
+    def add(module: Path) -> str:
+        if (name := _name(module)) not in found:
+            code = module.read_text(encoding="utf-8")
+            found[name] = _IMPORTED.sub(lambda path: add(module.parent / path[0]), code)
+        return name
+
+    add(entry)
     return found
 
 
@@ -54,8 +63,5 @@ def _name(module: Path) -> str:
     return module.resolve().relative_to(board.STATIC.resolve().parent.parent).as_posix()
 
 
-def _as_url(module: Path) -> str:
-    """No path can be relative to a data URL, so imports get their names in the import map."""
-    code = module.read_text(encoding="utf-8")
-    code = _IMPORTED.sub(lambda path: _name(module.parent / path[0]), code)
+def _as_url(code: str) -> str:
     return f"data:text/javascript;base64,{b64encode(code.encode()).decode()}"
