@@ -9,12 +9,11 @@ from learnlab.core.arrays import Floats
 from learnlab.core.data import Dataset
 from learnlab.core.errors import InputError
 from learnlab.core.evaluation.experiment import Experiment
-from learnlab.core.lessons import elicitation, spam
+from learnlab.core.lessons import elicitation
 from learnlab.core.losses import AbsolutePercentage, Loss, Quantile
 from learnlab.ui.cache import cached
 from learnlab.ui.course.tasks import Task, near
 from learnlab.ui.figures.losses import constants, lines, tails
-from learnlab.ui.figures.losses.spam import spam_filter
 from learnlab.ui.settings import Settings, choose_data, choose_experiment, dragging, link
 from learnlab.ui.sheet import Range, Sheet
 from learnlab.ui.view import Gesture, View
@@ -87,18 +86,6 @@ def best_lines(ask: Settings) -> View:
     return View(partial(lines_sheet, data, x, target, chosen))
 
 
-def costs_sheet(k: int, seed: int, weighted: bool) -> Sheet:
-    return spam_filter(spam.filters(k, seed), k, weighted)
-
-
-def unequal_costs(ask: Settings) -> View:
-    k = ask.slider("k", "Neighbours K", 1, 50, 15, 1)
-    rules = {"threshold": "Threshold", "weights": "Weighted votes"}
-    weighted = ask.choice("rule", "Decide by", rules, buttons=True) == "weights"
-    seed = ask.seed("New mail")
-    return View(partial(costs_sheet, k, seed, weighted))
-
-
 def tails_sheet(experiment: Experiment) -> Sheet:
     return tails.compared(experiment, elicitation.rivals(experiment), experiment.predict_grid())
 
@@ -121,6 +108,5 @@ def task(seed: int) -> Task:
 VIEWS = {
     "constant": constant,
     "lines": best_lines,
-    "costs": unequal_costs,
     "tails": beyond_the_mean,
 }

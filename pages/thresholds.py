@@ -15,6 +15,8 @@ from learnlab.ui.cache import cached
 from learnlab.ui.course.tasks import Task, near
 from learnlab.ui.figures.thresholds import calibration as calibration_figure
 from learnlab.ui.figures.thresholds import threshold as threshold_figure
+from learnlab.core.lessons import spam
+from learnlab.ui.figures.thresholds.spam import spam_filter
 from learnlab.ui.settings import (
     Settings,
     choose_data,
@@ -83,6 +85,18 @@ def one_threshold(ask: Settings) -> View:
     return View(partial(threshold_sheet, detection, value, miss, flipped), on_pointer=drag)
 
 
+def costs_sheet(k: int, seed: int, weighted: bool) -> Sheet:
+    return spam_filter(spam.filters(k, seed), k, weighted)
+
+
+def unequal_costs(ask: Settings) -> View:
+    k = ask.slider("k", "Neighbours K", 1, 50, 15, 1)
+    rules = {"threshold": "Threshold", "weights": "Weighted votes"}
+    weighted = ask.choice("rule", "Decide by", rules, buttons=True) == "weights"
+    seed = ask.seed("New mail")
+    return View(partial(costs_sheet, k, seed, weighted))
+
+
 def calibration_sheet(detection: Detection) -> Sheet:
     return calibration_figure.sheet(detection, calibration(detection), _default_value(detection))
 
@@ -101,4 +115,4 @@ def task(seed: int) -> Task:
     return Task(given, near(100 * found / (found + alarms), 0.51), {RARE: "6", "threshold": "0.1"})
 
 
-VIEWS = {"threshold": one_threshold, "calibration": probabilities}
+VIEWS = {"threshold": one_threshold, "costs": unequal_costs, "calibration": probabilities}

@@ -24,7 +24,7 @@ def test_what_it_names_exists_and_what_it_claims_is_true(place, check):
 
 @pytest.mark.parametrize("page", LESSONS, ids=lambda page: page.name)
 def test_every_scene_builds_up_on_one_or_two_panels_and_asks_before_it_tells(page):
-    assert 3 <= len(page.scenes) <= 8
+    assert 3 <= len(page.scenes) <= 9
     for scene in page.scenes:
         shown = claims.shown_at(page, scene.settings)
         assert not shown.notes, scene.id

@@ -73,8 +73,9 @@ def locate(address: str) -> tuple[Page, dict[str, str]]:
     # A whole link may end in the folder that the app is served under.
     if name not in pages() and name and not parts.netloc:
         raise InputError(f"There is no page “{name}”. The pages are {', '.join(pages())}.")
-    page = pages().get(name) or pages()[HOME]
-    return page, page.expanded(dict(parse_qsl(parts.query, keep_blank_values=True)))
+    query = dict(parse_qsl(parts.query, keep_blank_values=True))
+    page = pages()[pages().get(name, pages()[HOME]).home_of(query)]
+    return page, page.expanded(query)
 
 
 def show(address: str, store: Store | None = None) -> Shown:

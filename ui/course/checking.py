@@ -30,7 +30,8 @@ def checks(course: Course) -> list[tuple[Place, Check]]:
             found[f"{page.name}/{OPENING}/{OPENING}"] = partial(_of_scene, page, page.opening)
         found |= {f"{page.name}/scene/{s.id}": partial(_of_scene, page, s) for s in page.scenes}
         for question in page.questions:
-            found[f"{page.name}/question/{question.id}"] = partial(_of_claim, page, question)
+            home = course.pages[page.home_of(question.settings)]
+            found[f"{page.name}/question/{question.id}"] = partial(_of_claim, home, question)
         if page.written_task:
             found[f"{page.name}/task/task"] = partial(_of_task, page)
     for name, assignment in course.assignments.items():

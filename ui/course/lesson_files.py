@@ -26,6 +26,7 @@ class _Lesson:
     minutes: int = 0
     objectives: list[str] = field(default_factory=list)
     tabs: dict[str, str] = field(default_factory=dict)
+    moved: dict[str, str] = field(default_factory=dict)
     opening: dict[str, Any] | None = None
     scenes: list[Any] = field(default_factory=list)
     questions: list[Any] = field(default_factory=list)
@@ -42,7 +43,8 @@ def located(address: str, pages: Mapping[str, Page]) -> tuple[Page, dict[str, st
     name = parts.path.rstrip("/").rpartition("/")[2] or HOME
     if name not in pages or not pages[name].views:
         raise unknown("built-in page with a picture called", name, pages.keys() - {name})
-    page, query = pages[name], dict(parse_qsl(parts.query))
+    query = dict(parse_qsl(parts.query))
+    page = pages[pages[name].home_of(query)]
     if query.get("scene", NO_SCENE) != NO_SCENE and not page.scene(query["scene"]):
         raise unknown("scene", query["scene"], (scene.id for scene in page.scenes))
     values = link.without_place(page.expanded(query))
@@ -138,6 +140,7 @@ def read(folder: Folder, file: str, base: Mapping[str, Page], places: dict[str, 
         questions,
         {"ask": without_pictures(task.ask), "hint": without_pictures(task.hint)} if task else {},
         {key: without_pictures(prose) for key, prose in text.prose.items()},
+        moved={} if base else text.moved,
         sources=sources.by_tab(),
         written_task=task.for_student if task and base else None,
     )

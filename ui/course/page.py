@@ -32,6 +32,7 @@ class Page:
     questions: list[Question] = field(default_factory=list)
     task: dict[str, str] = field(default_factory=dict)  # its `ask` and `hint`
     prose: dict[str, str] = field(default_factory=dict)  # Markdown, for each tab or for "all"
+    moved: Mapping[str, str] = field(default_factory=dict)  # former tabs and scenes, to their pages
     is_hidden: bool = False  # from the menus and the map; its links still work
     is_homework: bool = False
     # A teacher's lesson has no module. Each of its tabs shows a tab of a built-in page.
@@ -43,6 +44,11 @@ class Page:
     def tab(self, values: link.Values) -> str:
         wanted = values.get(link.TAB, "")
         return wanted if wanted in self.tabs else next(iter(self.tabs), "")
+
+    def home_of(self, query: link.Values) -> str:
+        """The name of the page that shows this query, which is this one unless its tab has moved."""
+        named = (query.get(key) for key in (link.TAB, "scene"))
+        return next((self.moved[name] for name in named if name in self.moved), self.name)
 
     @property
     def _module(self) -> str:

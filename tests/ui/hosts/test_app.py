@@ -199,3 +199,10 @@ def test_the_shattering_task_reads_the_board(query, done):
     app = open_page(f"/vc?{query}", {TASK: True})
     use(app, button(app, "Check"), fold=TASK)
     assert Record(app.session_state["store"]).done == done
+
+
+@pytest.mark.parametrize("query", ["tab=costs&ratio=10", "scene=spam&present=1"])
+def test_a_link_to_a_tab_that_has_moved_leads_to_its_new_page(query):
+    app, here = open_page(f"/losses?{query}"), visit(f"/thresholds?{query}")
+    assert visit(f"/losses?{query}").picture == here.picture
+    assert sentence(app) == here.sentence

@@ -26,7 +26,7 @@ _OURS = [
     _HERE / "static" / "board-host.css",
     _HERE / "static" / "shell.css",
     _HERE / "static" / "footer.css",
-    _HERE / "static" / "glossary.css",
+    _HERE.parent.parent / "course" / "glossary.css",
 ]
 # Served as they lie in ui/, so that the scripts' relative imports hold.
 FILES = {path.relative_to(board.STATIC.parent.parent).as_posix(): path for path in _OURS} | {

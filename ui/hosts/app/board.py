@@ -17,7 +17,7 @@ from learnlab.ui.board.packing import pack, pack_sheet
 from learnlab.ui.hosts.app import address, navigation, scenes
 from learnlab.ui.hosts.app.assets import LOADER
 from learnlab.ui.settings import sharing
-from learnlab.ui.sheet import Overlay, Sheet, Slider, downloads
+from learnlab.ui.sheet import Chart, Overlay, Sheet, Slider, downloads
 from learnlab.ui.view import Elsewhere, Gesture, Shown
 
 _CUE = b"cue".ljust(16)  # where a sheet has its 16-character id
@@ -29,16 +29,20 @@ class Prepared:
 
     id: str
     payload: bytes
-    outline: Sheet  # its slider and facts, without its panels
+    outline: Sheet  # its slider and facts, and its charts without their marks
     offers: Mapping[str, downloads.Offer]
-    charts: Mapping[str, str]  # their titles, by name
 
     @classmethod
     def of(cls, sheet: Sheet) -> "Prepared":
         body = pack_sheet(sheet)
         digest = blake2b(body, digest_size=8).hexdigest()
-        outline = replace(sheet, panels={}, sentences=())
-        return cls(digest, digest.encode() + body, outline, downloads.offers(sheet), sheet.charts)
+        outline = replace(sheet, panels=_titles_only(sheet), sentences=())
+        return cls(digest, digest.encode() + body, outline, downloads.offers(sheet))
+
+
+def _titles_only(sheet: Sheet) -> dict[str, Chart]:
+    charts = ((name, each) for name, each in sheet.panels.items() if isinstance(each, Chart))
+    return {name: Chart(each.title, each.x, each.y, ()) for name, each in charts}
 
 
 def draw(prepared: Prepared, shown: Shown, overlay: Overlay | None) -> None:

@@ -4,8 +4,9 @@ import streamlit as st
 
 from learnlab.core.errors import InputError
 from learnlab.ui import course
+from learnlab.ui.course import glossary
 from learnlab.ui.course.text import plain, without_pictures
-from learnlab.ui.hosts.app import address, keeper, navigation
+from learnlab.ui.hosts.app import address, footer, keeper, navigation
 from learnlab.ui.work.record import Record
 
 _MOST_SLIPS = 10
@@ -42,7 +43,8 @@ def form() -> None:
         listed = "".join(f"\n- {plain(str(slip))}" for slip in slips[:_MOST_SLIPS])
         st.warning(f"Parts of the course's folder have mistakes, and are left out.\n{listed}")
     left, right = st.columns([3, 2], gap="medium")
-    left.markdown(prose["opening"], anchors=False)
+    with left:
+        footer.prose(prose["opening"], {})
     with right.container(border=True), keeper.once_known("progress"):
         items = {
             f"{page.name}/{name}"
@@ -74,3 +76,5 @@ def form() -> None:
                 with column.container(border=True, height="stretch", gap="xsmall"):
                     card(page, progress)
     st.markdown(prose["notation"], anchors=False)
+    st.header("Glossary", anchor=False)
+    st.markdown(glossary.as_markdown())

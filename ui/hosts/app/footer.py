@@ -5,6 +5,7 @@ from typing import Any
 
 import streamlit as st
 
+from learnlab.core.errors import InputError
 from learnlab.ui import course
 from learnlab.ui.course import glossary
 from learnlab.ui.course.text import fill, plain
@@ -49,7 +50,7 @@ def show(page: course.Page, shown: Shown, prepared: Prepared) -> None:
                 study.task(page, facts)
         if (box := fold("Save as a web page")).open:
             with box:
-                _save(page, shown, prepared)
+                _save(page, shown)
         if (box := fold("Download the numbers")).open:
             with box:
                 for name, offer in prepared.offers.items():
@@ -61,9 +62,24 @@ def show(page: course.Page, shown: Shown, prepared: Prepared) -> None:
         if shown.view.script and (box := fold("Python for this view")).open:
             with box:
                 _scripts(page, shown)
-        later = list(course.pages().values())[list(course.pages()).index(page.name) + 1 :]
-        following = next((each for each in later if each.scenes), course.pages()["course"])
-        navigation.link_to(following.name, f"Next: {following.title}")
+        if (box := fold("Copy as a scene")).open:
+            with box:
+                _scene_block(page, shown)
+        later = (each for each in course.lessons() if each.place > page.place)
+        following = next(later, course.pages()["course"])
+        navigation.link_to(following.name, f"Next: {plain(following.title)}")
+
+
+def _scene_block(page: course.Page, shown: Shown) -> None:
+    from learnlab.ui.course import scene_block  # only teachers need its library
+
+    try:
+        block = scene_block.of(page, shown)
+    except InputError as error:
+        st.info(plain(str(error)))
+    else:
+        st.caption("For teachers: paste this at the end of a lesson's file in your course folder.")
+        st.code(block, "toml", wrap_lines=True)
 
 
 def _scripts(page: course.Page, shown: Shown) -> None:
@@ -86,7 +102,7 @@ def _scripts(page: course.Page, shown: Shown) -> None:
         widgets.download("Download its data", content, name, "text/csv")
 
 
-def _save(page: course.Page, shown: Shown, prepared: Prepared) -> None:
+def _save(page: course.Page, shown: Shown) -> None:
     def content(chart: str | None) -> bytes:
         # `shown` holds only an outline, and perhaps of a draft.
         whole = Shown(shown.settings, shown.view, shown.view.compute())
@@ -98,7 +114,7 @@ def _save(page: course.Page, shown: Shown, prepared: Prepared) -> None:
     widgets.download(
         "The whole board", partial(content, None), f"learnlab-{page.name}.html", "text/html"
     )
-    for name, title in prepared.charts.items():
+    for name, title in shown.sheet.charts.items():
         file_name = f"learnlab-{page.name}-{name}.html"
         widgets.download(
             f"One chart: {plain(title)}", partial(content, name), file_name, "text/html"

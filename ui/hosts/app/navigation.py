@@ -18,6 +18,12 @@ def route() -> None:
     st.session_state["pages"] = pages
     chosen = st.navigation(list(pages.values()), position="hidden")
     address.arrive(course.pages()[chosen.url_path or course.HOME])
+    here = address.current()
+    # After a click, the settings are newer than the address.
+    for query in (here.values, st.query_params.to_dict()):
+        if (home := here.page.home_of(query)) != here.page.name:
+            here.start_over({})
+            go(home, query)
 
 
 def link_to(name: str, label: str | None = None) -> None:

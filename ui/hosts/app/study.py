@@ -14,10 +14,6 @@ from learnlab.ui.hosts.app.binding import bound
 from learnlab.ui.work.record import Record
 
 
-def _task(lesson: str, seed: int) -> Task:
-    return course.pages()[lesson].task_for(seed)
-
-
 def _set_board(settings: dict[str, str]) -> None:
     address.current().start_over(settings)
     st.session_state["lift"] = st.session_state.get("lift", 0) + 1  # scrolls back up to it
@@ -53,7 +49,7 @@ def questions(page: course.Page) -> None:
 
 def task(page: course.Page, facts: dict[str, Any]) -> None:
     progress, key, keep = Record(address.store()), f"{page.name}/task", address.current().keep
-    found = cached(_task, page.name, progress.seed)
+    found = cached(course.Page.task_for, page, progress.seed)
     st.markdown(fill(page.task["ask"], found.given))
     if found.settings:
         st.button("Set up the board", "task-board", on_click=_set_board, args=(found.settings,))

@@ -92,7 +92,7 @@ def _write_page(folder: Folder, lessons: Sequence[course.Page], files: dict[str,
         lectures=plans,
         contents={"lessons": files, "lectures": stops},
         plotly=plotly_name,
-        styles=embedding.styles(_STATIC / "site.css"),
+        styles=embedding.styles(_STATIC / "site.css", ROOT / "ui" / "course" / "glossary.css"),
         scripts=embedding.modules(_STATIC / "site.js"),
     )
     folder.write("index.html", page.encode())

@@ -10,6 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from learnlab.ui import course
+from learnlab.ui.course import glossary
 from learnlab.ui.homework.assignment import ID_RULE, MOST_CHARACTERS, STUDENT_ID, Assignment
 from learnlab.ui.hosts.site import prose
 
@@ -24,7 +25,7 @@ def address(page: course.Page, query: Mapping[str, str] | None = None) -> str:
 def _templates() -> Environment:
     loader = FileSystemLoader(HERE / "templates")
     found = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
-    found.filters["prose"] = lambda text: Markup(prose.html(text))
+    found.filters["prose"] = lambda text, **how: Markup(prose.html(text, **how))
     found.filters["inline"] = lambda text: Markup(prose.inline(text))
     found.globals["address"] = address
     return found
@@ -37,7 +38,7 @@ def index(lessons: Sequence[course.Page], **parts: Any) -> str:
         if (chosen := [page for page in pages if page in lessons])
     }
     template = _templates().get_template("index.html")
-    return template.render(front=course.pages()["course"], groups=groups, **parts)
+    return template.render(front=course.pages()["course"], groups=groups, glossary=glossary.as_markdown(), **parts)
 
 
 def lesson(page: course.Page, following: course.Page | None) -> dict[str, str]:

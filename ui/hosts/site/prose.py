@@ -11,18 +11,28 @@ from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from learnlab.ui.course import glossary
 from learnlab.ui.course.text import BLANK, fill_plain
 from learnlab.ui.sheet import Lookup, Sheet
 
 _PLACE = "\ue000{}\ue001"  # private characters, which neither Markdown nor TeX gives a meaning
+_TERM = "\ue002{}\ue003"
 _PLACES = re.compile(_PLACE.format(r"(\d+)"))
 
 
-def html(markdown: str) -> str:
+def html(markdown: str, explain_terms: bool = True) -> str:
     """Each [[fact]] becomes an empty element. `data-blank` is its place among `blanks`."""
     order = _quoted(markdown)
-    marked = re.sub(BLANK, lambda blank: _PLACE.format(order.index(blank[0])), markdown)
-    return _PLACES.sub(r'<span data-blank="\1"></span>', _MARKDOWN.render(marked))
+    terms: list[str] = []
+
+    def set_aside(words: str, term: glossary.Term) -> str:
+        terms.append(glossary.as_html(words, term))
+        return _TERM.format(len(terms) - 1)
+
+    marked = glossary.marked(markdown, set_aside) if explain_terms else markdown
+    marked = re.sub(BLANK, lambda blank: _PLACE.format(order.index(blank[0])), marked)
+    made = _PLACES.sub(r'<span data-blank="\1"></span>', _MARKDOWN.render(marked))
+    return re.sub(_TERM.format(r"(\d+)"), lambda term: terms[int(term[1])], made)
 
 
 def inline(markdown: str) -> str:

@@ -33,7 +33,7 @@ _MOST_PRESSES = 2  # of a button, which then starts again: so there are three se
 class Start:
     """A picture that the visitor can go to."""
 
-    page: str
+    page: str  # that has its view
     query: dict[str, str]  # its address in the site
     values: dict[str, str]  # its settings
     offers: Sequence[str] = ()  # the keys of its controls
@@ -76,7 +76,7 @@ def starts(page: course.Page) -> list[Start]:
     def of(scene: Scene) -> Start:
         return Start(page.name, {"scene": scene.id}, scene.at(0), scene.controls)
 
-    questions = [Start(page.name, {"question": q.id}, q.settings) for q in page.questions]
+    questions = [Start(page.home_of(q.settings), {"question": q.id}, q.settings) for q in page.questions]
     return [*map(of, filter(None, [page.opening])), *boards, *map(of, page.scenes), *questions]
 
 

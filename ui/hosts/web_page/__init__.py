@@ -29,7 +29,7 @@ def html(page: Page, shown: Shown, chart: str | None = None) -> str:
 <meta http-equiv="Content-Security-Policy" content="{_NO_NETWORK}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title} · LearnLab</title>
-{embedding.styles()}
+{embedding.styles(embedding.STATIC / "page.css")}
 </head>
 <body>
 <h1>{title}</h1>

@@ -22,8 +22,8 @@ def compressed(name: str, content: bytes) -> str:
     return f'<script type="application/gzip" id="{name}">{encoded(content)}</script>'
 
 
-def styles(host: Path = STATIC / "page.css") -> str:
-    sheets = *sorted(board.STATIC.glob("*.css")), host
+def styles(*hosts: Path) -> str:
+    sheets = *sorted(board.STATIC.glob("*.css")), *hosts
     return f"<style>{''.join(path.read_text(encoding='utf-8') for path in sheets)}</style>"
 
 
