@@ -7,7 +7,7 @@ import numpy as np
 
 from learnlab.core.evaluation.experiment import Experiment
 from learnlab.core.learners.knn import Knn
-from learnlab.core.lessons import thresholds
+from learnlab.core.lessons import spam, thresholds
 from learnlab.core.lessons.calibration import calibration
 from learnlab.core.lessons.thresholds import PATIENTS, Detection
 from learnlab.core.losses import ZeroOne
@@ -15,7 +15,6 @@ from learnlab.ui.cache import cached
 from learnlab.ui.course.tasks import Task, near
 from learnlab.ui.figures.thresholds import calibration as calibration_figure
 from learnlab.ui.figures.thresholds import threshold as threshold_figure
-from learnlab.core.lessons import spam
 from learnlab.ui.figures.thresholds.spam import spam_filter
 from learnlab.ui.settings import (
     Settings,

@@ -7,7 +7,6 @@ import streamlit as st
 
 from learnlab.ui import course
 from learnlab.ui.cache import cached
-from learnlab.ui.course.tasks import Task
 from learnlab.ui.course.text import fill
 from learnlab.ui.hosts.app import address
 from learnlab.ui.hosts.app.binding import bound

@@ -38,7 +38,9 @@ def index(lessons: Sequence[course.Page], **parts: Any) -> str:
         if (chosen := [page for page in pages if page in lessons])
     }
     template = _templates().get_template("index.html")
-    return template.render(front=course.pages()["course"], groups=groups, glossary=glossary.as_markdown(), **parts)
+    return template.render(
+        front=course.pages()["course"], groups=groups, glossary=glossary.as_markdown(), **parts
+    )
 
 
 def lesson(page: course.Page, following: course.Page | None) -> dict[str, str]:

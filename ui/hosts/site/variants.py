@@ -76,7 +76,9 @@ def starts(page: course.Page) -> list[Start]:
     def of(scene: Scene) -> Start:
         return Start(page.name, {"scene": scene.id}, scene.at(0), scene.controls)
 
-    questions = [Start(page.home_of(q.settings), {"question": q.id}, q.settings) for q in page.questions]
+    questions = [
+        Start(page.home_of(q.settings), {"question": q.id}, q.settings) for q in page.questions
+    ]
     return [*map(of, filter(None, [page.opening])), *boards, *map(of, page.scenes), *questions]
 
 
