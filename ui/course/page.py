@@ -47,7 +47,7 @@ class Page:
 
     def home_of(self, query: link.Values) -> str:
         """The name of the page that shows this query, which is this one unless its tab has moved."""
-        named = (query.get(key) for key in (link.TAB, "scene"))
+        named = (query.get(key, "") for key in (link.TAB, "scene"))
         return next((self.moved[name] for name in named if name in self.moved), self.name)
 
     @property
