@@ -75,7 +75,7 @@ def _predictions(experiment: Experiment, result: Evaluation, path: RunPath) -> C
 
 
 def _loss_chart(experiment: Experiment, losses: Floats, epochs: Axis) -> Chart:
-    losses = losses.clip(1e-6)  # the axis is logarithmic
+    kept, losses = np.array(experiment.values), losses.clip(1e-6)  # the axis is logarithmic
     drawn = np.unique(np.geomspace(1, len(losses) - 1, _MOST_POINTS).round().astype(int))
     name = "standardised loss" if experiment.target else "log loss"
     return Chart(
@@ -85,6 +85,7 @@ def _loss_chart(experiment: Experiment, losses: Floats, epochs: Axis) -> Chart:
         [
             marks.horizontal(losses[0], "muted", "before training", dash="dot", pin=False),
             Mark("line", drawn, losses[drawn], "training", "after each epoch", width=2.5),
-            *marks.cursor(experiment.values, training=losses.take(np.array(experiment.values))),
+            marks.vertical(kept, width=1),
+            marks.dot(kept, losses[kept], "training", size=10, layers=("after each epoch",)),
         ],
     )
