@@ -11,14 +11,14 @@ from typing import Any, TypeVar
 
 from joblib import cpu_count
 from joblib.externals.loky import ProcessPoolExecutor
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 from learnlab.core.loops import THREADS, report
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-WORTH_SHARING = 1.0  # seconds of work that remain
+WORTH_SHARING = 0.5  # seconds of work that remain
 _IDLE = 300  # seconds, after which a process ends
 
 
@@ -54,7 +54,7 @@ def each_in_processes(work: Callable[[Item], Result], items: Sequence[Item]) -> 
                 for _ in range(processes - 1):
                     pool = _pool(processes - 1)
                     threading.Thread(target=work_there, args=(pool,), daemon=True).start()
-            with threadpool_limits(threads):
+            with _libraries().limit(limits=threads):
                 for place in iter(lambda: _first(waiting), None):
                     work_here(place)
         finally:
@@ -79,6 +79,12 @@ def _pool(processes: int) -> Any:
     return ProcessPoolExecutor(processes, timeout=_IDLE)
 
 
+@cache
+def _libraries() -> Any:
+    """Those that have threads of their own. Finding them is slow."""
+    return ThreadpoolController()
+
+
 def _limited(threads: int, work: Callable[[Item], Result], item: Item) -> Result:
-    with threadpool_limits(threads):
+    with _libraries().limit(limits=threads):
         return work(item)
