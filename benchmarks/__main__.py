@@ -2,7 +2,21 @@
 
 import argparse
 
-from . import lab, learners, library, load, memory, own_data, pages, soak, web_page
+from . import (
+    explore,
+    lab,
+    learners,
+    library,
+    load,
+    memory,
+    networks,
+    own_data,
+    pages,
+    refits,
+    soak,
+    teaching,
+    web_page,
+)
 
 PARTS = {
     "lab": lab.run,
@@ -13,13 +27,24 @@ PARTS = {
     "load": load.run,
     "memory": memory.run,
     "learners": learners.run,
+    "refits": refits.run,
+    "networks": networks.run,
+    "explore": explore.run,
+    "site": teaching.website,
+    "marking": teaching.marking,
     "soak": soak.run,
 }
 
-parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
-chosen = parser.parse_args().parts or list(PARTS)
-if unknown := set(chosen) - set(PARTS):
-    parser.error(f"no such part: {', '.join(unknown)}")
-for part in chosen:
-    PARTS[part]()
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)}; all by default")
+    chosen = parser.parse_args().parts or list(PARTS)
+    if unknown := set(chosen) - set(PARTS):
+        parser.error(f"no such part: {', '.join(unknown)}")
+    for part in chosen:
+        PARTS[part]()
+
+
+if __name__ == "__main__":  # worker processes import this module too
+    main()
