@@ -46,6 +46,8 @@ class Folded(Experiment):
     def dealt(self, shuffle: int = 0) -> Ints:
         """Each row's fold. Every class is spread evenly over the folds."""
         rng, sample = np.random.default_rng([self.seed, 2, shuffle]), self.sample
+        if self.folds == len(sample):  # in the table's own order, one class might come first
+            return rng.permutation(self.folds)
         return deal(len(sample), self.folds, rng, sample.y if self.target is None else None)
 
     def seconds(self, rows: int, queries: int, values: Values) -> float:

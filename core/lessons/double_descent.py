@@ -19,7 +19,7 @@ from learnlab.core.lessons.bias_variance import draw, moved
 from learnlab.core.losses import Squared
 
 SAMPLES = 31
-PENALTIES = (0.0, 0.001, 0.01, 0.1, 1.0, 10.0)
+PENALTIES = (0.0, 0.001, 0.01, 0.1, 0.3, 1.0, 10.0)
 X = (np.arange(200) + 0.5) / 200  # where every fit is evaluated
 _MOST_FEATURES = 500
 _HALF_TURNS = np.arange(80)  # of each cosine between x = 0 and 1; more than there are examples

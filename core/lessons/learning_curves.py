@@ -10,7 +10,6 @@ from learnlab.core.arrays import Floats, Ints
 from learnlab.core.data import Sample
 from learnlab.core.errors import InputError
 from learnlab.core.evaluation import budget
-from learnlab.core.evaluation.folds import hold_out
 from learnlab.core.evaluation.refits import Refits, refit
 from learnlab.core.evaluation.verdict import far_above
 from learnlab.core.learners.base import Values
@@ -79,19 +78,21 @@ class Curves:
 
 def curves(experiment: Growing, runs: int) -> Curves:
     experiment.require_affordable(runs * experiment.seconds_per_run())
-    values, sizes = experiment.stops, experiment.sizes.tolist()
+    sample, values, sizes = experiment.sample, experiment.stops, experiment.sizes.tolist()
     risks = np.full((2, runs, len(sizes), len(values)), np.nan)
 
-    def parts(run: int) -> tuple[Sample, Sample]:
+    def positions(run: int) -> tuple[Ints, Ints]:
+        """Of the training rows and the validation rows, each in a random order."""
         shuffle, fold = divmod(run, experiment.folds)
-        order = np.random.default_rng([experiment.seed, 3, run]).permutation(len(experiment.sample))
-        return hold_out(experiment.sample.take(order), experiment.dealt(shuffle)[order], fold)
+        order = np.random.default_rng([experiment.seed, 3, run]).permutation(len(sample))
+        held = experiment.dealt(shuffle)[order] == fold
+        return order[~held], order[held][:_MOST_VALIDATED]
 
-    divided = [parts(run) for run in range(runs)]
+    divided = [positions(run) for run in range(runs)]
 
     def at_size(place: int) -> Refits:
-        def divide(both: tuple[Sample, Sample]) -> tuple[Sample, Sample]:
-            return both[0].take(slice(sizes[place])), both[1].take(slice(_MOST_VALIDATED))
+        def divide(rows: tuple[Ints, Ints]) -> tuple[Sample, Sample]:
+            return sample.take(rows[0][: sizes[place]]), sample.take(rows[1])
 
         recipe = experiment.recipe(experiment.possible(values, sizes[place]))
         found = refit(recipe.fit, experiment.loss, divide, divided, score_training=True)

@@ -87,7 +87,7 @@ def _fits(experiment: Resampled, found: Fits, place: int, y: Axis) -> Chart:
     first = experiment.draw(0)
     others = marks.strands(X[::2], curves[1:, :, ::2].transpose(1, 0, 2))
     return Chart(
-        f"Fits to samples of {len(experiment.data)} examples",
+        "Fits to fresh samples",
         Axis("x", (0, 1)),
         y,
         [

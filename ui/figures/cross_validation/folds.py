@@ -83,9 +83,10 @@ def _map(
     experiment: Folded, shown: Sample, held: Array, models: tuple[Array, Array] | None, best: str
 ) -> Chart:
     size, grid, raster = marks.marker_size(len(shown)), picture_grid(experiment), None
+    larger = size + (3 if experiment.folds <= MAX_DRAWN_FOLDS else 8)
     drawn = [
         *shared.examples(experiment, shown, "training", size=size, show=~held, opacity=0.6),
-        *shared.examples(experiment, shown, "validation", size=size + 3, show=held),
+        *shared.examples(experiment, shown, "validation", size=larger, show=held),
     ]
     if experiment.target is None:
         drawn.append(marks.key("training", colour="muted"))
@@ -119,6 +120,10 @@ def _rows(sizes: Ints, done: Ints) -> Chart:
         now = Mark("area", *marks.outlines(boxes[:, None]), kind, name, layers=(kind,))
         return [replace(so_far, upto=6 * np.arange(count)), now]
 
+    dots = []
+    if count > MAX_DRAWN_FOLDS:  # their blocks are too small to see
+        look: dict[str, Any] = {"size": 5, "upto": np.arange(count) + 1, "layers": ("validation",)}
+        dots.append(Mark("points", (start + stop) / 2, top - 0.5, "validation", **look))
     return Chart(
         "One fit for each fold",
         Axis("rows, shuffled", (0, 1.03 * n), ticks={0.0: "0", float(n): f"{n:,}"}),
@@ -127,6 +132,7 @@ def _rows(sizes: Ints, done: Ints) -> Chart:
             *bars(0, start, "training", "training"),
             *bars(stop, n, "training"),
             *bars(start, stop, "validation", "validation"),
+            *dots,
         ],
     )
 
@@ -181,7 +187,7 @@ def _so_far(experiment: Folded, found: Validated, fold: int, names: list[str]) -
     own, mean = found.risks[fold - 1], found.risks[:fold].mean(axis=0)
     said = (
         f"The model is trained on {marks.count(len(found.fold_of) - held_out, 'row')} and "
-        f"validated on the other {held_out:,}. "
+        f"validated on {marks.count(held_out, 'row')}. "
     )
     if held_out > 1 or fold == 1:
         said += f"In this fold, the lowest risk is {_lowest(experiment, own, names)}. "
