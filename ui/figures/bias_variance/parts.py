@@ -74,7 +74,6 @@ def sheet(experiment: Resampled, found: Fits, place: int) -> Sheet:
             "variance_at_x": there.variance,
             "deviation_at_x": np.sqrt(there.variance),
         },
-        columns=(2, 1.05, 2),
     )
 
 
@@ -87,11 +86,11 @@ def _fits(experiment: Resampled, found: Fits, place: int, y: Axis) -> Chart:
     first = experiment.draw(0)
     others = marks.strands(X[::2], curves[1:, :, ::2].transpose(1, 0, 2))
     return Chart(
-        "Fits to fresh samples",
+        "Many fits",
         Axis("x", (0, 1)),
         y,
         [
-            Mark("points", first.X[:, 0], first.y, "training", "one sample", size=size),
+            Mark("points", first.X[:, 0], first.y, "training", "sample", size=size),
             Mark("line", X, curves[0], _VARIANCE, "its fit", pin=False),
             Mark("line", *others, _VARIANCE, "other fits", width=1, opacity=0.3),
             Mark("line", X, mean, _BIAS, "mean fit", width=4),
