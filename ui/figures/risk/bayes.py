@@ -25,7 +25,7 @@ def above_bayes(experiment: Experiment, result: Evaluation, regions: Raster, kno
         (
             f"With K = {k}, the true risk is {text(true)}.",
             f"No model can go below the Bayes risk, {text(known.bayes)}. The validation risk, "
-            f"{text(estimate)}, is only an estimate of the true risk.",
+            f"{text(estimate)}, is only an estimate, so it can be lower by luck.",
         )
         for k, true, estimate in zip(
             experiment.values, known.risks, result.validation.risk, strict=True
