@@ -189,7 +189,7 @@ def _formulas(X: Floats, y: Array, run: Run, rate: float) -> list[str]:
         else:
             truth, guess = ("+1", "−1") if y[row] > 0 else ("−1", "+1")
             cause, rule = (
-                f"The class is y = {truth}, but the prediction was ŷ = {guess}.",
+                f"The class is y = {truth},\nbut the prediction was ŷ = {guess}.",
                 "η (y − ŷ) x",
             )
             step = f"({truth[0]}2) · {_vector(inputs[row].tolist())}"
