@@ -55,7 +55,7 @@ def sheet(problem: Problem, land: Landscape, rings: Floats, method: Method, run:
             "risk": risk_chart(problem, land, run, curve, title),
             "update": _update(land, method, run),
         },
-        ["line contours contours", "risk contours contours", "risk update update"],
+        ["line contours", "risk contours", "risk update"],
         slider(len(steps) - 1, 10),
         [_sentence(problem, land, method, run, step) for step in steps.tolist()],
         charts.facts(problem, land)
@@ -70,7 +70,6 @@ def sheet(problem: Problem, land: Landscape, rings: Floats, method: Method, run:
             "rises": int((np.diff(run.risks) > 1e-9 * run.risks[1:]).sum()),
             "late_excess": float(run.risks[-30:].mean() - land.least),
         },
-        columns=(2, 1, 1),
         rows=(1.6, 0.6, 0.8),
     )
 
@@ -81,16 +80,13 @@ def _update(land: Landscape, method: Method, run: Run) -> Card:
         gradients = np.array(list(map(land.risk.gradient, run.weights, run.batches)))
     else:
         gradients = land.risk.gradient(run.weights)
-    columns = {"now": run.weights, "gradient": gradients}
-    columns["−η·gradient"] = change = -run.rates[:, None] * gradients
-    if method.momentum:
-        before = np.diff(run.weights, axis=0, prepend=run.weights[:1])
-        columns["momentum"] = method.momentum * before
-        change = change + columns["momentum"]
-    values = np.stack([*columns.values(), run.weights + change], axis=-1)
+    last_steps = np.diff(run.weights, axis=0, prepend=run.weights[:1])
+    steps = method.momentum * last_steps - run.rates[:, None] * gradients
+    values = np.stack([run.weights, gradients, steps, run.weights + steps], axis=-1)
     cells = [[list(map(marks.number, row)) for row in step] for step in values.tolist()]
-    table = Table([*columns, "next"], ["b", "w"], cells, even=True, values=values)
-    return Card("The next step", [table])
+    table = Table(["now", "gradient", "step", "next"], ["b", "w"], cells, even=True, values=values)
+    rule = f"{method.momentum:g} · last step − η · gradient" if method.momentum else "−η · gradient"
+    return Card(f"Step = {rule}", [table])
 
 
 def _sentence(

@@ -64,14 +64,14 @@ def _losses(journey: Journey) -> Chart:
     x = np.sort(np.append(np.arange(-100, 101) / 10, 1e-6))
     drawn = [
         Mark("area", *marks.outlines([[-np.inf, 0, *marks.EDGES]]), "bad", opacity=0.07),
-        Mark("text", [-1.5, 2], [3.8, 3.8], text=["wrong side", "right side"], size=10),
+        Mark("text", [-1.6, 1.6], [4.75, 4.75], text=["wrong side", "right side"], size=10),
     ]
     for name, loss in LOSSES.items():
         margins, colour = journey.margins(name), _LOOKS[name]["colour"]
         drawn.append(Mark("line", x, loss.value(x), name=name, width=3, **_LOOKS[name]))
         drawn.append(marks.dot(margins, loss.value(margins), colour, size=14, layers=(name, _NEW)))
     drawn.append(marks.key(_NEW, colour="muted"))
-    return Chart("One example's loss", Axis("y · score", (-3, 4)), Axis("loss", (-0.15, 4)), drawn)
+    return Chart("One example's loss", Axis("y · score", (-4, 4)), Axis("loss", (-0.15, 5)), drawn)
 
 
 def _sentence(facts: dict[str, Any], step: int) -> tuple[str, str]:
