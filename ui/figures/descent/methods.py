@@ -54,7 +54,8 @@ def _charts(race: Race, title: str) -> tuple[Chart, Chart]:
     for method, (name, colour, symbol) in _LOOKS.items():
         run = race.runs[method]
         look: dict[str, Any] = {"symbol": symbol, "size": 12, "layers": (name,)}
-        paths += charts.path_marks(land, run.weights, colour, name, upto=every + 1)
+        line, dots = charts.path_marks(land, run.weights, colour, name, upto=every + 1)
+        paths += [line, dots] if run is full else [line]  # more dots would hide the paths
         paths.append(marks.dot(*charts.in_reach(land, run.weights), colour, **look))
         curves.append(Mark("line", every, run.risks, colour, name))
         curves.append(marks.dot(every, run.risks, colour, **look))
