@@ -89,6 +89,11 @@ def test_no_line_makes_fewer_mistakes(seed):
     assert (y * scores <= 0).sum() == fewest_by_brute_force(X, y)
 
 
+def test_no_line_passes_between_two_copies_of_a_point():
+    X, y = np.array([[0.0, 0], [0, 1], [1, 0], [1, 0], [2, 0], [2, 1]]), np.repeat([-1, 1], 3)
+    assert (y * (extended(X) @ margin_losses.fewest_mistakes(X, y)) <= 0).sum() == 1
+
+
 @pytest.mark.parametrize(("name", "feature"), [("rings", "radius"), ("xor", "product")])
 def test_the_right_feature_separates_and_the_wrong_one_does_not(name, feature):
     X, y = signed(catalogue.generate(name, 100, 0.3))
