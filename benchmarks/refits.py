@@ -1,7 +1,6 @@
 """Cross-validation against scikit-learn, and the lessons that refit a learner many times."""
 
 from functools import partial
-from statistics import median
 
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import GridSearchCV, LeaveOneOut, PredefinedSplit, cross_val_predict
@@ -15,17 +14,10 @@ from learnlab.core.data import Dataset
 from learnlab.core.evaluation import cross_validate
 from learnlab.core.losses import Squared, ZeroOne
 
-from . import stopwatch
-from .harness import chromium, new_page, serve
-from .report import compare, duration, heading, row, timed
+from .report import compare, heading, timed
 
 _FOLDS, _LARGEST_K = 5, 100
 # Each with the button that changes its seed. The lab comes first.
-_VIEWS = {
-    "/?seed=500": "New split",
-    **{f"/cross-validation?tab={tab}": "New shuffle" for tab in ("folds", "choice", "curves")},
-    **{f"/bias-variance?tab={tab}": "New samples" for tab in ("parts", "descent")},
-}
 
 
 def _every_k(title: str, data: Dataset, variables: tuple[str, ...]) -> None:
@@ -53,40 +45,10 @@ def _leave_one_out() -> None:
     compare("Leave-one-out, 200 rows, degrees 1 to 5", timed(ours), timed(refit_every_row))
 
 
-def library() -> None:
+def run() -> None:
     heading("`cross_validate`", "Work", "LearnLab", "scikit-learn", "Ratio", "Target")
     wine, moons = catalogue.load("wine"), catalogue.generate("moons", 5000)
     with threadpool_limits(1):
         _every_k("wine, 13 inputs", wine, wine.columns)
         _every_k("5,000 moons", moons, moons.pair)
         _leave_one_out()
-
-
-def lessons() -> None:
-    heading(
-        "Lessons that refit",
-        "View",
-        "New seed",
-        "Against the lab (target 5×)",
-        "Dragging (target 85%)",
-    )
-    waits: list[float] = []
-    with chromium() as browser, serve() as server, new_page(browser) as page:
-        for address, button in _VIEWS.items():
-            stopwatch.visit(page, f"{server.url}{address}")
-            press = partial(stopwatch.press, page, page.get_by_role("button", name=button))
-            waits.append(
-                median(stopwatch.to_picture(page, stopwatch.BOARD, press) for _ in range(5))
-            )
-            pictures, display = stopwatch.drag_rate(page)
-            against = f"{waits[-1] / waits[0]:.1f}×"
-            row(f"`{address}`", duration(waits[-1]), against, f"{pictures / display:.0%}")
-
-
-def run() -> None:
-    library()
-    lessons()
-
-
-if __name__ == "__main__":
-    run()

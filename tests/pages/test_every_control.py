@@ -1,6 +1,5 @@
 """Every option of every control on every view gives a picture, and a different one."""
 
-from collections import OrderedDict
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from functools import partial
@@ -8,8 +7,7 @@ from functools import partial
 import pytest
 
 from learnlab.core.errors import InputError
-from learnlab.core.learners import LEARNERS
-from learnlab.ui import cache, course
+from learnlab.ui import course
 from learnlab.ui.settings import link
 from learnlab.ui.sheet import Axis, Chart, Mark, Sheet
 from learnlab.ui.view import View
@@ -29,6 +27,9 @@ EXCUSED = {
     "/ inputs_per_split=one: no change": "The square root of 2 rounds to one.",
     "/ min_leaf=20: no change": "On wine, 10 and 20 give the same regions.",
     "/regression inputs_per_split=*: no change": "With one input, a split has none to choose among.",
+    "/cross-validation* inputs_per_split=one: no change": "The square root of 2 rounds to one.",
+    "/cross-validation* depth=8: no change": "On wine, deeper trees change no prediction.",
+    "/bias-variance* inputs_per_split=*: no change": "One input leaves none to choose among.",
 }
 
 
@@ -55,23 +56,8 @@ def try_every_option(address):
     return odd
 
 
-@pytest.fixture
-def short_training(monkeypatch):
-    """The sliders that only train for longer end at their defaults. These results have a cache
-    of their own, since a result's key does not tell a short slider from a whole one."""
-    monkeypatch.setattr(cache, "_results", OrderedDict())
-    for kind in (LEARNERS[name] for name in ("forest", "boosting", "network")):
-
-        def values(learner, rows, whole=kind.values):
-            return [each for each in whole(learner, rows) if each <= learner.slider.default]
-
-        monkeypatch.setattr(kind, "values", values)
-
-
 @pytest.mark.parametrize("address", VIEWS)
-def test_every_option(address, request):
-    if address.partition("?")[0] in ("/", "/regression", "/compare"):
-        request.getfixturevalue("short_training")
+def test_every_option(address):
     odd = [f"{address} {each}" for each in sorted(try_every_option(address))]
     assert not [each for each in odd if not any(fnmatchcase(each, excuse) for excuse in EXCUSED)]
 
