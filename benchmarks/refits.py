@@ -1,4 +1,4 @@
-"""Cross-validation against scikit-learn, and the lessons that refit a learner many times."""
+"""Cross-validation against scikit-learn."""
 
 from functools import partial
 
@@ -17,7 +17,6 @@ from learnlab.core.losses import Squared, ZeroOne
 from .report import compare, heading, timed
 
 _FOLDS, _LARGEST_K = 5, 100
-# Each with the button that changes its seed. The lab comes first.
 
 
 def _every_k(title: str, data: Dataset, variables: tuple[str, ...]) -> None:

@@ -99,7 +99,11 @@ class Page:
         """`scene=id` is short for that scene's settings; any others in the query come on top."""
         values = dict(query)
         scene = self.scene(values.pop("scene", None) if query else OPENING)
-        return scene.at(scene.stage_in(values)) | values if scene else values
+        if scene:
+            values = scene.at(scene.stage_in(values)) | values
+        if (scene := self.scene(values.get(link.SCENE))) and not scene.suits(values):
+            return link.changed(values, {link.SCENE: None})
+        return values
 
     def shortened(self, values: link.Values) -> dict[str, str]:
         """`values`, or the name of the scene that stands for them."""

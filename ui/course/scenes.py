@@ -11,7 +11,7 @@ from functools import cached_property
 from urllib.parse import parse_qsl
 
 from learnlab.ui.course.text import BLANK, fill_plain
-from learnlab.ui.settings import link
+from learnlab.ui.settings import SEED, link
 from learnlab.ui.settings.link import without_place
 from learnlab.ui.view import Shown
 
@@ -99,6 +99,11 @@ class Scene(Claim):
     def stage_in(self, values: link.Values) -> int:
         numbers = {str(number): number for number in range(len(self.stages))}
         return numbers.get(values.get(link.STAGE, ""), 0)
+
+    def suits(self, values: link.Values) -> bool:
+        """Its captions and panels are about its own data and learner, and a link may have others."""
+        differing = link.differences(self.settings, link.following(values))
+        return differing.keys() <= {SEED, *link.MODES, *self.controls}
 
     def at(self, stage: int) -> dict[str, str]:
         """The link's settings at a stage."""

@@ -1,5 +1,6 @@
 """The support vector machine, against scikit-learn and a closed form."""
 
+import unicodedata
 import warnings
 
 import numpy as np
@@ -33,7 +34,8 @@ def classes(count):
 
 
 def read(text):
-    return float(text.replace("−", "-").replace(",", ""))
+    plain = unicodedata.normalize("NFKC", text.replace("×10", "e"))
+    return float(plain.replace("−", "-").replace(",", ""))
 
 
 @pytest.mark.parametrize("learner", LEARNERS, ids=repr)

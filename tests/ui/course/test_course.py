@@ -56,3 +56,9 @@ def test_only_an_unchanged_scene_is_shortened_to_its_name():
             located, values = course.locate(page.address(short))
             assert (located, page.shortened(values)) == (page, short)
             assert page.shortened(values | {"seed": "77"}) == values | {"seed": "77"}
+
+
+@pytest.mark.parametrize("address", ["/?scene=scale&data=iris", "/?data=iris&from=scale&stage=1"])
+def test_a_link_on_other_data_leaves_the_scene_whose_words_would_be_false(address):
+    values = course.locate(address)[1]
+    assert (values["data"], values.keys() & {"from", "stage"}) == ("iris", set())
