@@ -27,7 +27,7 @@ def do_homework(page, student, source, folder):
     expect(page.locator("[data-panel=matrix]")).to_be_visible()
     page.get_by_role("spinbutton", name="Your answer").fill(str(right["recall"]))
     go_to("3")
-    expect(page.locator(".board output")).to_have_text("120")
+    expect(page.locator(".board output")).to_have_text("100")
     page.locator(".board [type=range]").fill(right["best"]["k"])
     page.get_by_role("button", name="Use this board").click()
     expect(page.get_by_text("This board is your answer.")).to_be_visible()

@@ -123,7 +123,7 @@ def _of_scene(page: Page, scene: Scene) -> Iterator[str]:
     shown = claims.shown_at(page, scene.settings)
     panels, sliders = list(shown.sheet.panels), [each.key for each in shown.sheet.every_slider]
 
-    yield from _among("control", scene.controls, {each.key for each in shown.settings.controls})
+    yield from _among("control", scene.controls, _controls(shown))
     for number, stage in enumerate(scene.stages):
         yield from _among("panel", stage.panels, panels)
         yield from _among("mark", sorted(stage.hidden), marks_in(shown, panels))
@@ -161,15 +161,23 @@ def _of_problem(problem: Problem, seeds: Sequence[int]) -> Iterator[str]:
         shown = claims.shown_at(problem.page, start := problem.start(seed))
         panels = list(shown.sheet.panels)
         yield from of_settings(problem.page, problem.given, shown)
-        yield from _among("control", text.controls, {c.key for c in shown.settings.controls})
+        yield from _among("control", text.controls, _controls(shown))
         yield from _among("panel", text.panels, panels)
         yield from _among("mark", text.hide, marks_in(shown, panels))
         if text.kind != "board":
             continue
         if claims.holds(text.check, marking.facts_at(problem, seed, start)):
-            yield "For some students, the board solves it from the start."
-        elif not text.controls and next(marking.solutions(problem, seed, start), None) is None:
+            yield "For some students, the board solves it from the start. Change its link or its check."
+        elif (
+            set(text.controls) <= shown.steps.keys()
+            and next(marking.solutions(problem, seed, start), None) is None
+        ):
             yield "For some students, no place of the slider solves it."
+
+
+def _controls(shown: Shown) -> set[str]:
+    """The board's sliders are always offered, so naming one does no harm."""
+    return {control.key for control in shown.settings.controls} | shown.steps.keys()
 
 
 def _among(kind: str, names: Sequence[str], known: Collection[str]) -> Iterator[str]:

@@ -5,9 +5,9 @@ A mistake is noted as a `Slip`, and costs only the part that has it.
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -26,12 +26,8 @@ _KINDS |= {"array": "a list", "object": "a table"}
 class Place:
     file: str  # within the folder
     part: str = ""  # such as: scene “vote”
-    line: int = 0
-
-    def __str__(self) -> str:
-        return ", ".join(
-            filter(None, [self.file, f"line {self.line}" * bool(self.line), self.part])
-        )
+    line: int = 0  # where the part begins
+    text: Sequence[str] = field(default=(), repr=False)  # the part's lines
 
 
 @dataclass(frozen=True)
@@ -39,8 +35,19 @@ class Slip:
     place: Place
     message: str
 
+    @property
+    def line(self) -> int:
+        """The first in its part that has what the message quotes, or else the part's first."""
+        quoted = re.search(r"“(.+?)”", self.message)
+        whole_word = quoted and re.compile(rf"(?<!\w){re.escape(quoted[1])}(?!\w)")
+        lines = enumerate(self.place.text, self.place.line)
+        return next(
+            (n for n, line in lines if whole_word and whole_word.search(line)), self.place.line
+        )
+
     def __str__(self) -> str:
-        return f"{self.place}: {self.message}"
+        where = self.place.file, f"line {self.line}" * bool(self.line), self.place.part
+        return f"{', '.join(filter(None, where))}: {self.message}"
 
 
 def require_name(name: str) -> None:
@@ -115,13 +122,19 @@ class Folder:
         except UnicodeDecodeError:
             raise InputError("Save it with the encoding UTF-8.") from None
         except (tomllib.TOMLDecodeError, RecursionError) as error:
-            raise InputError(f"It is not valid TOML: {error}.") from None
+            raise InputError(
+                f"It is not valid TOML: {error}. Look for a missing quote, comma or bracket."
+            ) from None
 
     def each(self, file: str, key: str, tables: list[Any]) -> Iterator[tuple[Place, Any]]:
         """The `[[key]]` blocks of a file, each with its place."""
         header = re.compile(rf"\s*\[\[\s*{key}\s*\]\]")
-        lines = [n for n, line in enumerate(self._lines[file], 1) if header.match(line)]
+        text = self._lines[file]
+        starts = [number for number, line in enumerate(text) if header.match(line)]
         for number, table in enumerate(tables):
             given = table.get("id") if isinstance(table, Mapping) else None
             place = Place(file, f"{key.removesuffix('s')} {f'“{given}”' if given else number + 1}")
-            yield replace(place, line=lines[number]) if len(lines) == len(tables) else place, table
+            if len(starts) == len(tables):
+                start, end = [*starts, len(text)][number : number + 2]
+                place = replace(place, line=start + 1, text=text[start:end])
+            yield place, table

@@ -115,7 +115,7 @@ def read(folder: Folder, file: str, base: Mapping[str, Page], places: dict[str, 
         "task", text.task, lambda table: converted(table, WrittenTask).checked(bool(base))
     )
     if base and not scenes:
-        raise InputError("A lesson needs at least one scene, and this one has none that works.")
+        raise InputError("The lesson is left out until it has a scene that works.")
     if base and not opening:
         start = "Walk through the scenes"
         opening = Scene(

@@ -123,7 +123,7 @@ def _arranged(pages: Sequence[Page], front: _Front, folder: Folder) -> dict[str,
     names = [page.name for page in pages if page.name != MAP]
     for key, listed in (("order", front.order), ("hide", front.hide)):
         for name in listed:
-            if name not in names:
+            if name not in names and f"{name}.toml" not in folder.files("*.toml"):
                 folder.slips.append(Slip(Place(FRONT, key), str(unknown("lesson", name, names))))
     first = [MAP, *front.order]
     ranked = sorted(

@@ -75,8 +75,8 @@ def test_a_board_task_is_solved_by_the_boards_facts(teacher):
 @pytest.mark.parametrize(
     ("file", "old", "new", "report"),
     [
-        ("exam.toml", 'id = "tree"', 'id = "memorise"', r"line 28, scene “memorise”: An earlier"),
-        ("exam.toml", "&logk=1", "&log_k=1", r"line 8, .*no setting “log_k”. Is it “logk”"),
+        ("exam.toml", 'id = "tree"', 'id = "memorise"', r"line 29, scene “memorise”: An earlier"),
+        ("exam.toml", "&logk=1", "&log_k=1", r"line 11, .*no setting “log_k”. Is it “logk”"),
         ("exam.toml", "training_risk <", "trainig_risk <", r"Is it “training_risk”"),
         (
             "exam.toml",
@@ -116,7 +116,7 @@ def test_a_board_task_is_solved_by_the_boards_facts(teacher):
         ("course.toml", '"result"', '"results"', r"tables/exam.csv: .*Is it “result”"),
         ("course.toml", "tables.exam", "tables.exan", r"Is it “exam”"),
         ("course.toml", "course = 1", "course = 2", r"reads format 1"),
-        ("lectures/week-1.toml", "exam/tree", "exam/trees", r"line 4, part 1: .*Is it “exam/tree”"),
+        ("lectures/week-1.toml", "exam/tree", "exam/trees", r"line 7, part 1: .*Is it “exam/tree”"),
     ],
 )
 def test_a_slip_is_reported_with_its_place_and_the_rest_goes_on(teacher, file, old, new, report):
