@@ -55,6 +55,8 @@ def test_every_risk_and_answer_agrees_with_scipy(query, data, loss):
             now = {letter: losses[letter][step] for letter, step in steps.items()}
             head, *rows = downloads.panel_rows(here.panels["answers"], 0, here.shown.steps)
             table = {row[0][0]: dict(zip(head, row, strict=True)) for row in rows[:-1]}
+            for a, b in ("AB", "BA") if not made.target else ():
+                assert here.facts[f"only_{a}_wrong"] == ((now[a] > 0) & (now[b] == 0)).sum()
             for a, b in combinations(now, 2):
                 level = 0.05 / comb(len(now), 2)
                 seen.add(expected := word(now[a], now[b], level, bool(made.target)))

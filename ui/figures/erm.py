@@ -79,9 +79,9 @@ def _fits(truth: Curve, found: Study, ridge: float, size: float) -> Chart:
     ]
     if ridge:
         drawn.append(Mark("line", x, curves(found.unpenalised), "class3", _UNPENALISED))
-    drawn.append(Mark("line", x, curves(found.fits[0]), "model", "fit", width=3))
-    title = f"The fitted polynomial, with λ = {ridge:g}" if ridge else "The fitted polynomial"
-    return Chart(title, Axis("x", (0, 1)), Axis("y", span), drawn)
+    name = f"λ = {ridge:g}" if ridge else "fit"
+    drawn.append(Mark("line", x, curves(found.fits[0]), "model", name, width=3, layers=("fit",)))
+    return Chart("The fitted polynomial", Axis("x", (0, 1)), Axis("y", span), drawn)
 
 
 def erm(truth: Curve, found: Study, ridge: float) -> Sheet:
@@ -89,6 +89,7 @@ def erm(truth: Curve, found: Study, ridge: float) -> Sheet:
     size = marks.marker_size(3 * len(found.x))
     floor = np.full_like(degrees, found.bayes)
     unpenalised = Mark("line", degrees, found.by_penalty[0], "class3", _UNPENALISED)
+    true = f"true risk with λ = {ridge:g}" if ridge else "true risk"
     risks = Chart(
         "Risk against degree (squared loss)",
         Axis("degree", (-0.4, MAX_DEGREE + 0.4)),
@@ -99,13 +100,13 @@ def erm(truth: Curve, found: Study, ridge: float) -> Sheet:
         ),
         [
             marks.risk_line("training", degrees, found.training, "training risk"),
-            marks.risk_line("true", degrees, found.true, "true risk"),
+            marks.risk_line("true", degrees, found.true, true),
             *([unpenalised] if ridge else []),
             marks.bayes_level(found.bayes),
             marks.band(degrees, floor, found.oracle, "good", "approximation error", 0.35),
             marks.band(degrees, found.oracle, found.true, "rival", "estimation error"),
             marks.dot(degrees, found.training, "training", size=10, layers=("training risk",)),
-            marks.dot(degrees, found.true, size=10, layers=("true risk",)),
+            marks.dot(degrees, found.true, size=10, layers=(true,)),
             *marks.cursor(degrees),
         ],
     )

@@ -108,6 +108,8 @@ def sheet(slots: Sequence[Slot], outcomes: Outcomes, disagree: bool) -> Sheet:
     }
     facts |= {f"{LETTERS[i]}_against_{LETTERS[j]}": each for (i, j), each in answers.items()}
     facts |= {slot.key: slot.each_step(slot.entrant.values) for slot in slots}
+    if first.experiment.target is None:
+        facts |= _unshared_mistakes(*slots[:2])
     facts |= {
         "baseline_risk": baseline[1],
         "n_validation": n_validation,
@@ -126,12 +128,23 @@ def sheet(slots: Sequence[Slot], outcomes: Outcomes, disagree: bool) -> Sheet:
         },
         [top, " ".join(["risks"] * width + ["answers"] * (12 - width))],
         None,
-        [(f"Is {first.letter} really better?", reasons)],
+        [("What does the paired test say?", reasons)],
         facts,
         rows=(1.85, 1),
         sliders={slot.letter: slot.slider for slot in slots},
         endings=(lead, warnings),
     )
+
+
+def _unshared_mistakes(a: Slot, b: Slot) -> dict[str, Lookup]:
+    """For each of the two, on how many validation examples it alone is wrong."""
+    truth = a.experiment.parts[1].y
+    wrong_a, wrong_b = ((slot.entrant.predictions != truth).astype(float) for slot in (a, b))
+    alone = {a.letter: wrong_a @ (1 - wrong_b).T, b.letter: (1 - wrong_a) @ wrong_b.T}
+    return {
+        f"only_{letter}_wrong": Lookup((a.key, b.key), range(len(truth) + 1), counts.astype(int))
+        for letter, counts in alone.items()
+    }
 
 
 def _model(slot: Slot, rivals: Sequence[Slot], scale: float) -> Chart:
@@ -162,7 +175,7 @@ def _model(slot: Slot, rivals: Sequence[Slot], scale: float) -> Chart:
         wrong = entrant.drawn != held_out.y
         look |= {"show": wrong, "layers": ("validation", "mistakes")}
         drawn.append(Mark("points", x, y, "validation", "validation mistake", **look))
-        drawn.append(marks.key("training", colour="muted"))
+        drawn.append(marks.key("training", colour="muted", layers=("validation",)))
         drawn.append(marks.key("validation", colour="muted", hollow=True))
         raster = None if entrant.maps is None else Raster.of(entrant.maps, grid)
     else:

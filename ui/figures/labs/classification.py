@@ -100,7 +100,8 @@ def region_chart(
         look["layers"] = (part, "mistakes")
         errors.append(Mark("points", places[:, 0], places[:, 1], part, f"{part} mistake", **look))
     keys = [
-        marks.key("training", colour="muted"),
+        # Filled points need a key only beside hollow ones.
+        marks.key("training", colour="muted", layers=("validation",)),
         marks.key("validation", colour="muted", hollow=True),
     ]
     if known and known.boundary is not None:
