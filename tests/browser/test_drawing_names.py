@@ -161,6 +161,17 @@ def test_pin_keeps_moving_points_but_no_reference_line(page, url):
     assert pixels(page, "chart", ".over >> nth=0") != before
 
 
+def test_pinned_curves_stay_on_a_log_scale_but_not_under_another_loss(page, url):
+    visit(page, url + "/?k=9")
+    page.get_by_role("button", name="Pin").click()
+    unfold(page, "More")
+    page.get_by_text("K on a log scale").click()
+    expect(panel(page, "risk").locator(".xtitle")).to_have_text("K (log scale)")
+    expect(panel(page, "risk")).to_contain_text("pinned at K = 9")
+    page.get_by_role("radio", name="Cost matrix").click()
+    expect(panel(page, "risk")).not_to_contain_text("pinned")
+
+
 def test_a_picture_states_its_k_and_code_is_copied_without_the_clipboard_api(page, url):
     page.context.grant_permissions(["clipboard-read"])
     page.add_init_script("window.real = navigator.clipboard; delete Navigator.prototype.clipboard")

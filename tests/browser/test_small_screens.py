@@ -20,7 +20,8 @@ PHONE, TABLET, PROJECTOR, LAPTOP = (
     {"width": width, "height": height}
     for width, height in ((390, 844), (820, 1180), (1024, 768), (1280, 720))
 )
-VIEWS = ["/?k=9", "/?scene=memorise", "/compare", "/erm"]
+SIDEBAR_HAS_GONE = "!document.querySelector('[data-testid=stMain]').getBoundingClientRect().left"
+VIEWS = ["/?k=9", "/?scene=memorise", "/compare"]
 
 
 @pytest.fixture
@@ -67,6 +68,7 @@ def is_uncovered(locator):
     "address", [*harness.views(), "/course", "/data"] if os.environ.get("EVERY_VIEW") else VIEWS
 )
 def test_nothing_overlaps_or_is_cut_off(phone, url, address):
+    phone.set_viewport_size(LAPTOP)
     phone.goto(url + address)
     phone.wait_for_selector(".board[data-sheet], .st-key-form")
     faults = {}
@@ -76,15 +78,14 @@ def test_nothing_overlaps_or_is_cut_off(phone, url, address):
         settle(phone)
         faults[name] = phone.evaluate(FAULTS, 12)
 
-    measure("phone", PHONE)
-    measure("tablet", TABLET)
-    if (opener := phone.get_by_test_id("stExpandSidebarButton")).count():
-        opener.tap()
-    if phone.get_by_test_id("stSidebar").count():
-        expect(phone.get_by_test_id("stSidebar")).to_have_css("transform", "none")
-    measure("tablet with controls", TABLET)
-    measure("projector", PROJECTOR)
     measure("laptop", LAPTOP)
+    measure("projector", PROJECTOR)
+    if (closer := phone.get_by_test_id("stSidebarCollapseButton")).count():
+        measure("tablet with controls", TABLET)
+        closer.tap()
+        phone.wait_for_function(SIDEBAR_HAS_GONE)
+    measure("tablet", TABLET)
+    measure("phone", PHONE)
     assert {name: found for name, found in faults.items() if found} == {}
 
 

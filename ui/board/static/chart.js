@@ -4,7 +4,7 @@ import { el, setText } from "./dom.js";
 import { CONFIG, frameOf, layoutOf } from "./figure.js";
 import { canvasPen, drawMark, isLive } from "./marks.js";
 import { download } from "./export.js";
-import { ghostOf } from "./ghost.js";
+import { ghostOf, isComparable } from "./ghost.js";
 import { hover } from "./hover.js";
 import { Legend } from "./legend.js";
 import { listen } from "./pointer.js";
@@ -72,7 +72,8 @@ export class ChartView {
       raster: hidden.includes(RASTER) ? null : whole.raster,
     };
     const view = [chart.subject, chart.x.title, chart.y.title].join("\n");
-    if (view !== this.view) Object.assign(this, { zoomed: {}, ghost: [] });
+    if (view !== this.view) this.zoomed = {};
+    if (this.whole && !isComparable(this.whole, whole)) this.ghost = [];
     Object.assign(this, { whole, filter, chart, theme, view, stale: true, painted: null });
     this.live = chart.marks.filter(isLive);
     this.still = [...this.ghost, ...chart.marks.filter((mark) => !isLive(mark))];

@@ -14,6 +14,12 @@ const isKept = (mark) => mark.pin && !mark.show && !mark.upto && (isCurve(mark) 
 
 export const canPin = ({ marks, raster }) => marks.some(isKept) || Boolean(raster && !raster.scale);
 
+const quantity = ({ title }) => title.replace(" (log scale)", "");
+
+/** Whether a ghost of one chart means the same on another. The scale of an axis does not matter. */
+export const isComparable = (a, b) =>
+  a.subject === b.subject && ["x", "y"].every((axis) => quantity(a[axis]) === quantity(b[axis]));
+
 export function ghostOf({ marks, raster }, step, label) {
   const kept = marks.filter(isKept).map((mark) => {
     const [x, y] = [mark.x, mark.y].map((values) =>

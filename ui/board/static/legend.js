@@ -50,7 +50,7 @@ export class Legend {
     const { element, classes, theme } = this;
     if (element.clientWidth === this.width || !classes.length) return;
     this.width = element.clientWidth;
-    const [size, names] = [SIZE * theme.em, classes.map((label) => label.title)];
+    const [size, names] = [theme.typeSize(SIZE), classes.map((label) => label.title)];
     for (const width of WIDTHS) {
       const pixels = Math.min(width * size, this.width - 2 * size);
       shorten(names, pixels, `${size}px ${theme.font}`).forEach((name, i) =>
