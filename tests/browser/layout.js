@@ -91,7 +91,12 @@
   }
 
   const topmost = (selector) => all(selector).toSorted((a, b) => box(a).top - box(b).top)[0];
-  const together = [".board [type=range]", ".panel:not(.broad) .stage", ".sentence:not(.withheld)"]
+  const together = [
+    ".board [type=range]",
+    ".panel:not(.broad) .stage",
+    ".sentence:not(.withheld)",
+    ".read-on",
+  ]
     .map(topmost)
     .filter(Boolean);
   together.forEach((part, i) => {
