@@ -105,8 +105,10 @@ def curves(experiment: Growing, runs: int) -> Curves:
 
 def answers(experiment: Growing, found: Curves) -> list[Answer]:
     """For each step. A curve is still falling if the last doubling lowered it by more than chance
-    and by enough to matter, and its very last piece also goes down."""
+    and by enough to matter, and its very last piece also goes down. Except for K-nn, more data
+    must also have a gap to close."""
     mean, training = found.validation.mean(axis=0), found.training[:, -1].mean(axis=0)
+    gap = mean[-1] - training
     falls = found.validation[:, HALF] - found.validation[:, -1]
     clear = (falls.mean(axis=0) > standard_error(falls.T)) | far_above(mean[HALF], mean[-1])
     falling = clear & (falls.mean(axis=0) > _WORTH_IT * mean[HALF]) & (mean[-2] > mean[-1])
@@ -114,7 +116,10 @@ def answers(experiment: Growing, found: Curves) -> list[Answer]:
         # Among more rows the K nearest are nearer, which cures too large a K even if its curve is flat.
         too_large = np.arange(len(training)) > mean[-1].argmin()
         falling |= too_large & (mean[-1] > (1 + 2 * _WORTH_IT) * mean[-1].min())
-    wide = mean[-1] - training > _WIDE * mean[-1]
+    else:
+        # The two curves meet about half way, so only half of the gap is left to gain.
+        falling &= gap / 2 > _WORTH_IT * mean[-1]
+    wide = gap > _WIDE * mean[-1]
     return [
         "more data" if is_falling else "wide gap" if is_wide else "curves have met"
         for is_falling, is_wide in zip(falling, wide, strict=True)

@@ -100,6 +100,7 @@ def test_a_learning_curve_ends_at_cross_validation_and_starts_where_k_fits():
         (1, (2.02, 2.01, 2), "wide gap"),
         (1, (4, 1.9, 2), "wide gap"),
         (1.9, (2.02, 2.01, 2), "curves have met"),
+        (1.9, (4, 3, 2), "curves have met"),
     ],
 )
 def test_answers(training, validation, answer):

@@ -144,19 +144,19 @@ def _risks(experiment: Folded, found: Validated, done: Ints) -> Chart:
     error = np.array([standard_error(found.risks[:fold].T) for fold in done])
     highest = min(np.quantile(curves[:, summary.best], 0.9), 3 * summary.mean[summary.best])
     axis = refits.risk_axis(experiment, "validation risk", top(experiment, summary.mean, highest))
-    earlier = Mark(
-        "line", *marks.strands(x, curves), "muted", "earlier folds", width=1.2, pin=False
-    )
+    so_far = Mark("line", *marks.strands(x, curves), "muted", "each fold", width=1.2, pin=False)
+    points_so_far = (len(x) + 1) * np.arange(1, len(done) + 1)
     last, several = (done == done[-1])[:, None], (done > 1)[:, None]
     best, simplest = ((x[step], summary.mean[step]) for step in (summary.best, summary.simplest))
     drawn = [
-        replace(earlier, opacity=0.7 if few else 0.35, upto=(len(x) + 1) * np.arange(len(done))),
+        replace(so_far, opacity=0.7 if few else 0.35, upto=points_so_far),
         Mark("line", x, curves, "model", "this fold", width=2 if few else 1, pin=False),
         Mark("line", x, mean, "validation", "mean", width=3.5, show=several),
         marks.band(x, mean - error, mean + error, "validation", "± standard error", 0.2),
         marks.horizontal(
             summary.limit,
             "good",
+            "limit",
             dash="dash",
             width=1.5,
             show=last,

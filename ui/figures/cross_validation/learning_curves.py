@@ -1,5 +1,7 @@
 """Learning curves at each step of a learner's slider, and what they say about more data."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from learnlab.core.arrays import Floats
@@ -12,7 +14,7 @@ from learnlab.ui.sheet import Axis, Chart, Mark, Sheet, marks
 _CLEARLY = 0.85  # another step is clearly better if it has less than this share of the risk
 _LEADS: dict[Answer, str] = {
     "more data": "More data would probably help.",
-    "wide gap": "A wide gap, but no clear gain from more data.",
+    "wide gap": "A wide gap, which more data may or may not close.",
     "curves have met": "More data would help little.",
 }
 
@@ -44,17 +46,21 @@ def sheet(experiment: Growing, found: Curves) -> Sheet:
         subject=refits.subject(experiment),
     )
     smaller = max(0, len(sizes) - 5)
+    fewer = Mark("line", x, validation[smaller], "muted", f"N = {sizes[smaller]:,}", dash="dot")
     along = Chart(
         f"Validation risk against {setting.name}",
         refits.setting_axis(experiment),
         axis,
         [
-            Mark("line", x, validation[smaller], "muted", f"N = {sizes[smaller]:,}", dash="dot"),
+            replace(fewer, layers=("fewer rows",)),
             marks.risk_line("validation", x, validation[-1], f"N = {sizes[-1]:,}"),
             *marks.cursor(x, validation=validation[-1]),
         ],
         subject=refits.subject(experiment),
     )
+    leads = dict(_LEADS)
+    if setting.up_to_n:  # the mean of K noisy neighbours is as noisy among any number of rows
+        leads["more data"] = f"More data would probably help, if you choose {setting.name} again."
     notes = refits.notes(experiment, warnings=found.warnings)
     if sizes[-1] < experiment.n_training:
         notes.append(f"To be quick, the curves stop at {sizes[-1]:,} training rows.")
@@ -63,7 +69,7 @@ def sheet(experiment: Growing, found: Curves) -> Sheet:
         ["learning risk"],
         shared.slider(experiment),
         [
-            (_LEADS[answer], _reasons(experiment, training, validation, step))
+            (leads[answer], _reasons(experiment, training, validation, step))
             for step, answer in enumerate(said)
         ],
         {

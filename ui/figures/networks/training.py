@@ -24,7 +24,7 @@ def sheet(experiment: Experiment, result: Evaluation, with_loss: bool) -> Sheet:
     stopping = marks.vertical(stop, "good", "early stopping", dash="dash", pin=False)
     panels = {
         "network": diagram(experiment, run, path),
-        "map": _predictions(experiment, result, path),
+        "map": _with_examples_layer(_predictions(experiment, result, path)),
         "risk": replace(risk, marks=[*risk.marks, stopping]),
     }
     if with_loss:
@@ -72,6 +72,17 @@ def _predictions(experiment: Experiment, result: Evaluation, path: RunPath) -> C
     return model_panel.regions(
         experiment, result, "Its prediction (stronger colour is surer)", maps, confidence
     )
+
+
+def _with_examples_layer(chart: Chart) -> Chart:
+    """So that a scene can show the validation risk without the examples, which cover the map."""
+    drawn = [
+        replace(mark, layers=(*mark.layers, "validation examples"))
+        if "validation" in (mark.name, *mark.layers)
+        else mark
+        for mark in chart.marks
+    ]
+    return replace(chart, marks=drawn)
 
 
 def _loss_chart(experiment: Experiment, losses: Floats, epochs: Axis) -> Chart:

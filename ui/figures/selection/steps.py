@@ -177,15 +177,19 @@ def _rows(plan: Plan, revealed: bool) -> Chart:
         look: dict[str, Any] = {"opacity": opacity, "show": active, "layers": (part,)}
         return Mark("area", *marks.outlines(boxes), part, part * named, **look)
 
-    always = _STEP > 0
     parts = [
         (0, start, "training", True, _STEP <= 2),
         (stop, n, "training", False, _STEP <= 2),
         (start, stop, "validation", True, _STEP <= 3),
         (n, total, "test", True, _touches_test(revealed)),
     ]
-    drawn = [bars(left, right, part, False, always, 0.15) for left, right, part, _, _ in parts]
+    drawn = [
+        bars(left, right, part, False, (_STEP != 4) | (part == "test"), 0.15)
+        for left, right, part, _, _ in parts
+    ]
     drawn += [bars(*part) for part in parts] + [bars(0, n, "training", False, _STEP == 4)]
+    locked: dict[str, Any] = {"show": ~_touches_test(revealed), "layers": ("test",)}
+    drawn.append(Mark("text", [(n + total) / 2], [height / 2], text=["put away"], **locked))
     ticks = {float(row): f"{row:,}" for row in (0, n, total, *start[: height == 1])}
     return Chart(
         "The rows that this step uses (dark)",

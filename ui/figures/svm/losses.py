@@ -64,7 +64,7 @@ def _losses(journey: Journey) -> Chart:
     x = np.sort(np.append(np.arange(-100, 101) / 10, 1e-6))
     drawn = [
         Mark("area", *marks.outlines([[-np.inf, 0, *marks.EDGES]]), "bad", opacity=0.07),
-        Mark("text", [-1.6, 1.6], [4.75, 4.75], text=["wrong side", "right side"], size=10),
+        Mark("text", [-1.6, 1.6], [4.75, 4.75], text=["wrong side", "correct side"], size=10),
     ]
     for name, loss in LOSSES.items():
         margins, colour = journey.margins(name), _LOOKS[name]["colour"]
