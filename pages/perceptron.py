@@ -9,15 +9,13 @@ from learnlab.core.lessons import perceptron
 from learnlab.core.lessons.perceptron import Problem
 from learnlab.ui.course.tasks import Task, near
 from learnlab.ui.figures import perceptron as figures
-from learnlab.ui.settings import Settings, choose_data, dragging, link
+from learnlab.ui.settings import Settings, choose_classes, choose_data, dragging, link
 from learnlab.ui.settings.controls import Button
 from learnlab.ui.sheet import Sheet
 from learnlab.ui.view import Gesture, View
 from learnlab.ui.work.record import MAX_SEED
 
-NEGATIVE, POSITIVE, ORDER = (
-    link.key(name, reset_by=link.OF_THE_DATA) for name in ("negative", "positive", "order")
-)
+ORDER = link.key("order", reset_by=link.OF_THE_DATA)
 
 
 def sheet(
@@ -46,14 +44,11 @@ def view(ask: Settings) -> View:
     data = choose_data.dataset(
         ask, "classification", "separable", ("Separable points", partial(separable, ask))
     )
-    pair, (negative, positive) = (data.columns[0], data.columns[-1]), data.classes[:2]
+    pair = data.columns[0], data.columns[-1]
     if len(data.columns) > 2:
         pair = choose_data.pair(ask, data)
     data = choose_data.two_valued(ask, data, *pair)
-    if len(data.classes) > 2:
-        negative = ask.choice(NEGATIVE, "Class −1", data.classes)
-        others = [name for name in data.classes if name != negative]
-        positive = ask.choice(POSITIVE, "Class +1", others)
+    negative, positive = choose_classes.two_classes(ask, data).classes
     mode = ask.choice("mode", "Updates", {"online": "Online", "batch": "Batch"}, buttons=True)
     start = ask.choice(
         "start", "Starting weights", {"zero": "Zero", "random": "Random"}, buttons=True

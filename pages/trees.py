@@ -24,7 +24,7 @@ OWN_CUT = link.key("own_cut", reset_by=(*link.OF_THE_DATA, "task", "x", "y", "in
 def _experiment(ask: Settings, data: str, learner: Learner) -> Experiment:
     experiment = choose_plane.problem(ask, data)
     learner = choose_learner.options(ask, learner, experiment.loss)
-    ask.seed()
+    ask.seed("New training set")  # here a "split" is a cut of the tree
     return replace(experiment, learner=learner)
 
 

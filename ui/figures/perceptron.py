@@ -91,10 +91,11 @@ def _plane(problem: Problem, X: Floats, run: Run, margin: Margin | None) -> Char
         sides = margin.weights + np.outer([1, -1], [margin.width, 0, 0])
         edge_x, edge_y = (along[:, :2] for along in marks.half_plane(sides, centre, 3 * size))
         x_around, y_around = (np.append(edge[0], edge[1, ::-1]) for edge in (edge_x, edge_y))
-        drawn.insert(0, Mark("area", x_around, y_around, "good", "best margin", opacity=0.16))
+        drawn.insert(0, Mark("area", x_around, y_around, "good", "best margin", opacity=0.3))
     else:
         best = run.best_so_far
-        drawn.append(Mark("line", xs[best, :2], ys[best, :2], "good", "best so far", dash="dash"))
+        ends = xs[best, :2], ys[best, :2]
+        drawn.append(Mark("line", *ends, "good", "best so far", dash="dash", width=3.5))
     wrong: dict[str, Any] = {
         "ring": True,
         "size": 14,

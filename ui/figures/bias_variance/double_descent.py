@@ -18,11 +18,11 @@ def sheet(truth: Curve, found: Descent, penalty: float) -> Sheet:
     fitted = [
         Mark("points", found.sample.X[:, 0], found.sample.y, "training", "training", size=9),
         Mark("line", X, truth.mean(X), "ink", "truth", dash="dot", pin=False),
-        Mark("line", X, fits[0], "model", "no penalty", width=2.5),
+        Mark("line", X, fits[0], "model", "no penalty" if penalty else "fit", width=2.5),
     ]
     risks = [
         marks.vertical(float(n), "muted", "p = N", dash="dot", pin=False),
-        marks.risk_line("training", p, found.training[0]),
+        marks.risk_line("training", p, found.training[0], layers=("no penalty",)),
         Mark("line", p, plain, "model", "true", width=3),
         marks.vertical(p, width=1, layers=("cursor",)),
         marks.dot(p, plain, "model", size=10, layers=("true",)),
@@ -83,9 +83,10 @@ def _lead(found: Descent, step: int) -> str:
 def _reasons(found: Descent, step: int, penalty: float) -> str:
     p = found.counts[step]
     training, true = (marks.number(risks[0, step]) for risks in (found.training, found.true))
-    said = f"With {marks.count(p, 'feature')}, training risk is {training} and true risk is {true}."
+    model = marks.count(p, "feature") + (" and no penalty" if penalty else "")
+    said = f"With {model}, training risk is {training} and true risk is {true}."
     if p >= len(found.sample):
-        said = f"With {p} features, the fit passes through every example, and true risk is {true}."
+        said = f"With {model}, the fit passes through every example, and true risk is {true}."
     if penalty:
         said += f" With the penalty, true risk is {marks.number(found.true[1, step])}."
     return said

@@ -85,16 +85,19 @@ def _fits(experiment: Resampled, found: Fits, place: int, y: Axis) -> Chart:
     )
     first = experiment.draw(0)
     others = marks.strands(X[::2], curves[1:, :, ::2].transpose(1, 0, 2))
+    truth = found.truth.mean(X)
+    gap = np.append(X, X[::-1]), np.hstack([mean, np.broadcast_to(truth[::-1], mean.shape)])
     return Chart(
-        "Many fits",
+        "The fits and the truth",
         Axis("x", (0, 1)),
         y,
         [
             Mark("points", first.X[:, 0], first.y, "training", "sample", size=size),
             Mark("line", X, curves[0], _VARIANCE, "its fit", pin=False),
-            Mark("line", *others, _VARIANCE, "other fits", width=1, opacity=0.3),
+            Mark("line", *others, _VARIANCE, "many fits", width=1, opacity=0.45),
+            Mark("area", *gap, _BIAS, "bias", opacity=0.3, pin=False),
             Mark("line", X, mean, _BIAS, "mean fit", width=4),
-            Mark("line", X, found.truth.mean(X), "ink", "truth", dash="dot", width=2.5, pin=False),
+            Mark("line", X, truth, "ink", "truth", dash="dot", width=2.5, pin=False),
             marks.vertical(X[place], "muted", width=1.5, layers=("chosen x",)),
         ],
         pointer="Click or drag to choose an input x.",

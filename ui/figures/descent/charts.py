@@ -47,6 +47,8 @@ def line_chart(
         drawn.append(Mark("line", x, predicted(land.best), "good", BEST, dash="dash", pin=False))
     drawn += [*more, Mark("line", x, predicted(weights), "ink", "model", width=3)]
     title = "The line b + w·x" if target else "The curve sigmoid(b + w·x)"
+    if problem.standardise:  # b and w are not the intercept and slope on this chart's axis
+        title += ", with x standardised"
     across = marks.variable_axis(data, problem.input, span)
     return Chart(title, across, up, drawn, subject=data.title, omitted=land.available - len(shown))
 

@@ -15,6 +15,7 @@ from learnlab.ui.figures.labs import shared
 from learnlab.ui.sheet import Axis, Chart, Mark, Sheet, marks, style
 
 _NAMED = 10  # inputs that get a colour of their own
+_TRAIL = "path of the fit"
 
 
 def sheet(
@@ -37,7 +38,7 @@ def sheet(
             verdict.both_risks(f"penalty {marks.number(penalty)}", *risks, experiment.loss),
             _touch(pair, plane.weights[step], lasso),
         ]
-        lead = f"Weights that are exactly 0: {zeros[step]:,} of {len(names):,}."
+        lead = f"The model uses {len(names) - zeros[step]:,} of {marks.count(len(names), 'input')}."
         sentences.append((lead, " ".join(filter(None, said))))
     return Sheet(
         {
@@ -81,7 +82,7 @@ def _plane(pair: Sequence[str], plane: Plane, lasso: bool, subject: str) -> Char
         Mark("area", shape[0], shape[1], "model", opacity=0.2, layers=("equal penalty",)),
         Mark("line", shape[0], shape[1], "model", "equal penalty", width=2.5),
         Mark("line", plane.touched[..., 0], plane.touched[..., 1], "rival", "the fit's risk"),
-        Mark("line", w1, w2, width=1.5, dash="dot", layers=("fit",), series="path of the fit"),
+        Mark("line", w1, w2, width=1.5, dash="dot", layers=("fit", _TRAIL), series=_TRAIL),
         marks.dot(w1, w2, "ink", "fit", size=12),
     ]
     if (best := plane.unpenalised) is not None:

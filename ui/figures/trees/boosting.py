@@ -59,7 +59,7 @@ def _numbers(
     left = Chart(
         "What is left over before this round",
         total.x,
-        Axis("residual: truth − prediction", (-reach, reach)),
+        Axis("residual: output − prediction", (-reach, reach)),
         [
             marks.horizontal(0.0, "muted", width=1),
             Mark("points", x, residuals, "training", "residuals", size=size),
