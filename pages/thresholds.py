@@ -84,8 +84,8 @@ def one_threshold(ask: Settings) -> View:
     return View(partial(threshold_sheet, detection, value, miss, flipped), on_pointer=drag)
 
 
-def costs_sheet(k: int, seed: int, weighted: bool) -> Sheet:
-    return spam_filter(spam.filters(k, seed), k, weighted)
+def costs_sheet(k: int, seed: int, weighted: bool, flipped: bool) -> Sheet:
+    return spam_filter(spam.filters(k, seed), k, weighted, flipped)
 
 
 def unequal_costs(ask: Settings) -> View:
@@ -93,7 +93,9 @@ def unequal_costs(ask: Settings) -> View:
     rules = {"threshold": "Threshold", "weights": "Weighted votes"}
     weighted = ask.choice("rule", "Decide by", rules, buttons=True) == "weights"
     seed = ask.seed("New mail")
-    return View(partial(costs_sheet, k, seed, weighted))
+    with ask.group("More"):
+        flipped = choose_experiment.flipped(ask)
+    return View(partial(costs_sheet, k, seed, weighted, flipped))
 
 
 def calibration_sheet(detection: Detection) -> Sheet:

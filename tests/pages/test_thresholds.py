@@ -161,3 +161,11 @@ def test_the_task_is_bayes_rule():
         tp, fp = ill * task.given["recall"] / 100, (10_000 - ill) * task.given["fpr"] / 100
         answer = 100 * tp / (tp + fp)
         assert task.is_solved_by(round(answer)) and not task.is_solved_by(answer + 1)
+
+
+@pytest.mark.parametrize("panel", ["aware-matrix", "blind-matrix"])
+def test_the_spam_matrices_can_have_the_true_classes_in_the_rows(panel):
+    usual, flipped = (
+        repr(visit(f"/thresholds?tab=costs&flip={flip}").sheet.panels[panel]) for flip in (0, 1)
+    )
+    assert usual != flipped

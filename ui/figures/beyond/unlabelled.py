@@ -100,7 +100,7 @@ def clusters(
             "round",
             [*range(last + 1), 999],
             0,
-            [*map(str, range(last + 1)), "classes"],
+            [*map(str, range(last + 1)), f"{last}, with classes"],
             seconds=8,
         ),
         sentences,

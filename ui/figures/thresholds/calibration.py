@@ -107,15 +107,16 @@ def _losses(title: str, along: Axis, x: Floats, losses: Floats, baseline: float)
     bottom, top = padded_range(np.array([top, min(losses.min(), baseline)]), margin=0.15)
     axis = Axis(title.replace("Log", "log"), (bottom, top))
     look: dict[str, Any] = {"dash": "dashdot", "width": 1.5, "pin": False}
+    ceiling = top - 0.04 * (top - bottom)  # a loss that is off the chart is drawn here
     drawn = [
         marks.horizontal(baseline, "rival", "baseline", **look),
         marks.risk_line("validation", x, np.where(finite, losses, np.nan)),
-        *marks.cursor(x, validation=np.minimum(losses, top)),
+        *marks.cursor(x, validation=np.minimum(losses, ceiling)),
     ]
     if finite.any():
         drawn.insert(2, marks.dot(x[losses.argmin()], losses.min(), name="best", **marks.BEST))
     if not finite.all():
-        at_the_top = np.full(np.count_nonzero(~finite), top - 0.04 * (top - bottom))
+        at_the_top = np.full(np.count_nonzero(~finite), ceiling)
         drawn.append(
             Mark("points", x[~finite], at_the_top, "bad", "infinite", symbol="triangle-up")
         )

@@ -13,7 +13,7 @@ from learnlab.ui.sheet import Axis, Card, Chart, Mark, Raster, Sheet, Slider, ma
 _BLIND = PRICES.index((1, 1))
 
 
-def spam_filter(found: Filters, k: int, weighted: bool) -> Sheet:
+def spam_filter(found: Filters, k: int, weighted: bool, flipped: bool) -> Sheet:
     ratios = np.array([fp / fn for fp, fn in PRICES])
     thresholds = np.array([threshold(*prices) for prices in PRICES])
     aware, blind = found.totals.diagonal(), found.totals[:, _BLIND]
@@ -53,11 +53,12 @@ def spam_filter(found: Filters, k: int, weighted: bool) -> Sheet:
                 found.predictions[[_BLIND]],
             ),
             "aware-matrix": Card(
-                "Confusion matrix with costs", [confusion_table(found.confusion, CLASSES)]
+                "Confusion matrix with costs",
+                [confusion_table(found.confusion, CLASSES, flipped=flipped)],
             ),
             "blind-matrix": Card(
                 "Confusion matrix ignoring costs",
-                [confusion_table(found.confusion[[_BLIND]], CLASSES)],
+                [confusion_table(found.confusion[[_BLIND]], CLASSES, flipped=flipped)],
             ),
             "votes": _votes(found, k, thresholds),
             "bill": bill,
