@@ -68,7 +68,6 @@ def guarantee(found: Trials, epsilon: float, delta: float) -> Sheet:
     limits = [marks.vertical(cut, "bad", "oracle + ε" if found.oracle else "ε", layers=("limit",))]
     if found.oracle:
         limits.append(marks.vertical(epsilon, "bad", "ε", dash="dot"))
-        limits.append(marks.vertical(found.oracle, "good", "oracle", dash="dash"))
     spread = Chart(
         f"True risks of {RUNS:,} runs",
         Axis("true risk", (-0.01, 0.9), percent=True),
