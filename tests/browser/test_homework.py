@@ -28,8 +28,15 @@ def do_homework(page, student, source, folder):
     page.get_by_role("spinbutton", name="Your answer").fill(str(right["recall"]))
     go_to("3")
     expect(page.locator(".board output")).to_have_text("100")
-    page.locator(".board [type=range]").fill(right["best"]["k"])
-    page.get_by_role("button", name="Use this board").click()
+    # At once, before the slider has reported.
+    page.get_by_role("button", name="Use this board").evaluate(
+        """(button, k) => {
+          const slider = Object.assign(document.querySelector(".board [type=range]"), { value: k });
+          for (const type of ["input", "change"]) slider.dispatchEvent(new Event(type));
+          button.click();
+        }""",
+        right["best"]["k"],
+    )
     expect(page.get_by_text("This board is your answer.")).to_be_visible()
     go_to("Hand in")
     expect(page.get_by_text("have no answer yet: 4.")).to_be_visible()

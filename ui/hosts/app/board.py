@@ -51,7 +51,7 @@ def draw(prepared: Prepared, shown: Shown, overlay: Overlay | None) -> None:
         navigation.go(elsewhere.page, {**here.mode(), **elsewhere.values})
     # Registering on each run is cheap, and works whichever runtime is current.
     mount = st.components.v2.component("board", js=LOADER, isolate_styles=False)
-    asked_to_share = st.session_state.pop("asked to share", False)
+    asked_to_share = was_asked("share")
     mount(
         key="board",
         data=prepared.payload,
@@ -69,14 +69,20 @@ def draw(prepared: Prepared, shown: Shown, overlay: Overlay | None) -> None:
     mount(key="cue", data=_CUE + pack(cue))
 
 
+def was_asked(action: str) -> bool:
+    """Whether the board has asked for `action` since this was last called. See reports.js."""
+    asked = st.session_state.get("asked", set())
+    st.session_state["asked"] = asked - {action}
+    return action in asked
+
+
 def _receive(here: address.OpenPage, sliders: Sequence[Slider]) -> None:
     here.keep()
     report = st.session_state.get("board", {}).get("report")
     if not report or report["number"] == st.session_state.get("receipt"):
         return  # from a board that has gone, or sent again with a later request
     st.session_state["receipt"] = report["number"]
-    if report.get("share"):
-        st.session_state["asked to share"] = True
+    st.session_state["asked"] = {*st.session_state.get("asked", ()), *report.get("asked", ())}
     if walked := report.get("stage"):
         scenes.follow(walked["scene"], walked["number"], [slider.key for slider in sliders])
     for slider in sliders:

@@ -58,7 +58,7 @@ def show(page: course.Page, shown: Shown, prepared: Prepared) -> None:
                     widgets.download(
                         plain(offer.label), partial(numbers, name), file_name, "text/csv"
                     )
-            box.caption("For a picture, point at a chart and choose PNG or SVG.")
+            box.caption("For a picture, point at a chart, or tap Enlarge, and choose PNG or SVG.")
         if shown.view.script and (box := fold("Python for this view")).open:
             with box:
                 _scripts(page, shown)

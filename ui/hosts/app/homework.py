@@ -16,7 +16,7 @@ from learnlab.ui.homework.assignment import (
     board_answer,
     student_id,
 )
-from learnlab.ui.hosts.app import address, keeper, showing
+from learnlab.ui.hosts.app import address, board, keeper, showing
 from learnlab.ui.hosts.app.binding import bound
 from learnlab.ui.hosts.app.heading import Heading
 from learnlab.ui.settings import Settings
@@ -51,6 +51,7 @@ class _Work:
 
     def open(self, key: str) -> None:
         """From a callback. A board is set up as the student has left it, or else as it starts."""
+        board.was_asked("answer")  # it was meant for the question before
         problem, kept = self.assignment.problems.get(key), self.answers.get(key)
         start = problem.start(self.seed) if problem and problem.page else {}
         address.current().start_over((kept if isinstance(kept, dict) else start) | {QUESTION: key})
@@ -145,17 +146,13 @@ def _question(work: _Work, key: str, problem: Problem) -> Any:
 
 
 def _board_answer(work: _Work, key: str, problem: Problem, shown: Shown) -> None:
-    here = address.current()
-
-    def use() -> None:
-        here.keep()
-        st.session_state["use the board"] = key  # a slider's report may come in the same request
-
     now = board_answer(problem, shown)
-    if st.session_state.pop("use the board", None) == key:
+    if board.was_asked("answer"):
         work.keep(key, now)
     kept = work.answers.get(key)
-    st.button("Use this board as my answer", on_click=use, type="primary")
+    st.button(
+        "Use this board as my answer", "use-board", type="primary"
+    )  # hosted.js takes its click
     if kept == now:
         st.markdown("This board is your answer.")
     elif kept is not None:

@@ -10,10 +10,8 @@ export class HostedBoard {
   constructor(parent) {
     this.parent = parent;
     this.scroller = parent.closest("[data-testid=stMain]");
-    this.sharing = new Sharing(() => {
-      for (const slider of this.board.sliders) slider.report();
-      this.reports.share();
-    });
+    this.sharing = new Sharing(() => this.ask("share"));
+    addEventListener("click", this.onClick, true);
     this.board = new Board(parent, {
       onValue: (key, value) => this.reports.value(key, value),
       onGesture: (gesture) => this.reports.gesture(gesture),
@@ -27,6 +25,18 @@ export class HostedBoard {
     const page = parent.closest("[data-testid=stMainBlockContainer]");
     for (const watched of [this.scroller, page]) this.observer.observe(watched);
   }
+
+  /** A slider reports after a pause, so a request of Streamlit's own could overtake its last move. */
+  ask(action) {
+    for (const slider of this.board.sliders) slider.report();
+    this.reports.ask(action);
+  }
+
+  onClick = (event) => {
+    if (!event.target.closest(".st-key-use-board button")) return;
+    event.stopPropagation();
+    this.ask("answer");
+  };
 
   /** What is left of the window, so that a lesson needs no scrolling. */
   room() {
@@ -43,6 +53,7 @@ export class HostedBoard {
   }
 
   remove() {
+    removeEventListener("click", this.onClick, true);
     this.stopKeys();
     this.observer.disconnect();
     this.board.remove();

@@ -6,7 +6,7 @@ export class Reports {
   stage = null;
   values = {};
   gestures = new Map();
-  sharing = false;
+  asked = new Set();
   number = 0;
   sentAt = -Infinity;
 
@@ -35,9 +35,9 @@ export class Reports {
     this.queue();
   }
 
-  /** Asks Python for the link to this view. */
-  share() {
-    this.sharing = true;
+  /** Asks Python to act on the view as it now is: to "share" it, or to keep it as an "answer". */
+  ask(action) {
+    this.asked.add(action);
     this.queue();
   }
 
@@ -59,13 +59,13 @@ export class Reports {
       return;
     }
     this.number = Math.max(this.number + 1, Date.now());
-    const { number, stage, values, sharing } = this;
-    this.send({ number, stage, values, gestures: [...this.gestures.values()], share: sharing });
+    const { number, stage, values, asked } = this;
+    this.send({ number, stage, values, gestures: [...this.gestures.values()], asked: [...asked] });
     Object.assign(this, {
       stage: null,
       values: {},
       gestures: new Map(),
-      sharing: false,
+      asked: new Set(),
       queued: false,
       sentAt: performance.now(),
     });
