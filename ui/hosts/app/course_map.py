@@ -18,7 +18,8 @@ def card(page: course.Page, progress: Record) -> None:
     objectives = "".join(f"\n- {without_pictures(objective)}" for objective in page.objectives)
     if page.is_homework:
         return
-    st.markdown(f"{plain(page.question)}\n{objectives}")
+    question = plain(page.question) * (page.question != page.title)
+    st.markdown(f"{question}\n{objectives}")
     said = [f"{page.minutes} minutes"] * bool(page.minutes)
     if page.questions:
         right = sum(f"{page.name}/{question.id}" in progress.done for question in page.questions)

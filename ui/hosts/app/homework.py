@@ -136,7 +136,7 @@ def _question(work: _Work, key: str, problem: Problem) -> Any:
     elif text.kind == "number":
         value = None if given is None else float(given)
         st.number_input(
-            "Your answer", value=value, format="%g", step=1.0, width=220, **bound(name, given, keep)
+            "Your answer", value=value, format="%g", step=1.0, width=340, **bound(name, given, keep)
         )
     elif text.kind == "text":
         st.text_area(
