@@ -46,5 +46,5 @@ def main() -> None:
         PARTS[part]()
 
 
-if __name__ == "__main__":  # worker processes import this module too
+if __name__ == "__main__":
     main()

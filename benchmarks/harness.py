@@ -21,7 +21,21 @@ from learnlab.ui import course
 ROOT = Path(__file__).parent.parent
 APP, BASELINE = ROOT / "app.py", ROOT / "benchmarks" / "baseline_app.py"
 LAPTOP = {"width": 1366, "height": 768}
+# Chromium reads only the last --disable-features, so this repeats those that Playwright turns off.
+_FEATURES_OFF = """
+    AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose HttpsUpgrades
+    HttpsFirstBalancedModeAutoEnable LensOverlay MediaRouter PaintHolding
+    SuppressFullscreenFromUnfocusedView ThirdPartyStoragePartitioning
+    AvoidCorsURLLoaderRestartOnRedirect TcpPortRandomizationWin OptimizationHints
+    NetworkTimeServiceQuerying AimEnabled PreconnectToSearch
+"""
+# These build each new window's address bar as a web page, which takes a second of processor time.
+_FEATURES_OFF += """
+    WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup InitialWebUI WebUIReloadButton
+    PreloadTopChromeWebUI
+"""
 _QUIET = [
+    f"--disable-features={','.join(_FEATURES_OFF.split())}",
     "--disable-gpu",
     "--disable-quic",
     "--no-first-run",

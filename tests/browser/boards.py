@@ -1,10 +1,14 @@
 """Reading and driving the board as a user does."""
 
+import os
 from urllib.parse import parse_qsl, urlsplit
 
 from benchmarks.harness import settle
 from benchmarks.stopwatch import BOARD
 from learnlab.ui.course.scenes import NO_SCENE
+
+# Going through every scene and tab takes some ten minutes, so by default the tests take a sample.
+EVERY_VIEW = bool(os.environ.get("EVERY_VIEW"))
 
 
 def query(page):

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from benchmarks.harness import ROOT, new_page, settle
 from benchmarks.stopwatch import unfold, visit
 from learnlab.ui import course
-from tests.browser.boards import go_to, panel, pixels, query, reading, sentence
+from tests.browser.boards import EVERY_VIEW, go_to, panel, pixels, query, reading, sentence
 
 AXE = ROOT / ".ci" / "node_modules" / "axe-core" / "axe.min.js"
 OURS = ".board, .scene, .preview, [role=note], .st-key-prose .stMarkdown, .st-key-form .stMarkdown"
@@ -113,7 +113,8 @@ def test_axe_finds_nothing_serious_in_our_markup(page, url, group):
     for number, lesson in enumerate(pages):
         if number:
             go_to(page, group, lesson.title)
-        for turn, tab in enumerate(lesson.tabs.values() or [None]):
+        tabs = list(lesson.tabs.values()) or [None]
+        for turn, tab in enumerate(tabs if EVERY_VIEW or group == "Labs" else [None]):
             page.emulate_media(color_scheme=["light", "dark"][(number + turn) % 2])
             if tab:
                 page.get_by_role("tab", name=tab).click()

@@ -134,7 +134,10 @@ def test_a_browser_that_refuses_storage_says_so_and_works(page, url, refused):
     upload(page, "second.csv", as_csv(apples(40)))
     open_in_lab(page)
     select(page, "Data set", "first.csv (uploaded)")
-    expect(page.get_by_text("On its own 15")).to_be_visible()
+    page.wait_for_function(
+        """() => [...document.querySelectorAll("[data-panel=matrix] tbody td")]
+          .reduce((sum, cell) => sum + parseInt(cell.textContent), 0) === 15"""
+    )  # half of that table's rows
 
 
 def test_copy_link_has_what_was_just_typed_and_offers_the_table(page, url, browser):

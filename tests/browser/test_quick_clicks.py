@@ -38,7 +38,7 @@ def test_fast_changes_end_on_the_last_value(page, url):
             "New split",
             {"loss": "costs", "standardise": None, "seed": "1"},
         ),
-        ("/losses?scene=mean", "Previous", "One step up", {"scene": "mean"}),
+        ("/regression?scene=tour", "Previous", "One step up", {"scene": "luck", "k": None}),
     ],
 )
 def test_a_click_before_the_last_answer_undoes_nothing(page, url, address, first, second, expected):

@@ -9,9 +9,10 @@ from benchmarks.harness import settle
 from benchmarks.stopwatch import visit
 from learnlab.ui import course
 from tests.browser import scene_limits
-from tests.browser.boards import panel, pixels, query, ranges, reading
+from tests.browser.boards import EVERY_VIEW, panel, pixels, query, ranges, reading
 
 LAB = course.pages()["lab"]
+GROUPS = list(dict.fromkeys(page.group for page in course.lessons()))
 WHOLE = course.current().lectures[""]
 PLAN = course.current().lectures["overview"]
 NO_ANSWERS = """{
@@ -33,7 +34,7 @@ def expect_stage(page, scene, number):
     expect(page.locator(".caption .count")).to_have_text(f"{number + 1}/{len(scene.stages)}")
 
 
-@pytest.mark.parametrize("group", dict.fromkeys(page.group for page in course.lessons()))
+@pytest.mark.parametrize("group", GROUPS if EVERY_VIEW else GROUPS[:1])
 def test_every_stage_of_every_scene_reads_from_the_back_of_a_hall(page, url, group):
     page.set_viewport_size(scene_limits.PROJECTOR)
     page.emulate_media(reduced_motion="reduce")
@@ -47,7 +48,7 @@ def test_every_stage_of_every_scene_reads_from_the_back_of_a_hall(page, url, gro
                 expect(page.locator(f".board[data-scene={json.dumps(stop.name)}]")).to_be_visible()
                 settle(page)
             assert shown_panels(page) == set(stage.panels)
-            assert page.locator(".sentence [role=status]").is_visible() == stage.verdict
+            assert page.locator(".sentence > [role=status]").is_visible() == stage.verdict
             faults |= {(stop.name, fault): number for fault in scene_limits.faults(page)}
             page.keyboard.press("PageDown")
     assert not faults
@@ -145,7 +146,7 @@ def test_play_pin_and_zoom_do_not_carry_into_the_next_scene(page, url):
 def test_arrow_keys_a_legend_entry_and_enlarging_a_panel(page, url):
     visit(page, url + "/?k=9")
     page.keyboard.press("ArrowRight")
-    assert query(page) == {"k": "10"}
+    page.wait_for_url("**/?k=10")
     whole = pixels(page, "risk", ".over >> nth=0")
     entry = panel(page, "risk").get_by_role("button", name="training", exact=True)
     for is_on in (False, True):

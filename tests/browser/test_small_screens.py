@@ -3,7 +3,6 @@
 `EVERY_VIEW=1` checks every page and tab, and not only a few of each shape.
 """
 
-import os
 import time
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from playwright.sync_api import expect
 from benchmarks import harness
 from benchmarks.harness import settle
 from benchmarks.stopwatch import visit
-from tests.browser.boards import panel, query, reading
+from tests.browser.boards import EVERY_VIEW, panel, query, reading
 
 FAULTS = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
 PHONE, TABLET, PROJECTOR, LAPTOP = (
@@ -64,9 +63,7 @@ def is_uncovered(locator):
     }""")
 
 
-@pytest.mark.parametrize(
-    "address", [*harness.views(), "/course", "/data"] if os.environ.get("EVERY_VIEW") else VIEWS
-)
+@pytest.mark.parametrize("address", [*harness.views(), "/course", "/data"] if EVERY_VIEW else VIEWS)
 def test_nothing_overlaps_or_is_cut_off(phone, url, address):
     phone.set_viewport_size(LAPTOP)
     phone.goto(url + address)

@@ -1,11 +1,10 @@
 """Long jobs of the command line, on several cores and with a progress bar."""
 
-import multiprocessing
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from typing import TypeVar
 
+from joblib.externals.loky import ProcessPoolExecutor
 from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
@@ -20,12 +19,14 @@ def each(
     work: Callable[[Item], Result], items: Sequence[Item], doing: str, unit: str
 ) -> Iterator[Result]:
     """In order. `work` is a module's own function, and each process reads the course for itself."""
-    pool = ProcessPoolExecutor(THREADS, multiprocessing.get_context("spawn"))
+    pool = ProcessPoolExecutor(
+        THREADS
+    )  # unlike Python's own, it does not run the main script again
     try:
         mapped = map if len(items) <= _FEW else pool.map
         yield from tqdm(mapped(partial(_on_one_core, work), items), doing, len(items), unit=unit)
     finally:
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown(kill_workers=True)
 
 
 def _on_one_core(work: Callable[[Item], Result], item: Item) -> Result:
