@@ -55,6 +55,7 @@ def website() -> None:
                 with new_page(browser) as page:
                     page.goto(addresses[0])
                     page.wait_for_function(stopwatch.BOARD)
+                    page.locator(".nsewdrag").first.wait_for()  # Plotly has started
                     pictures, display = page.evaluate(stopwatch.DRAG_RATE)
                 times = map(report.duration, (ours, app))
                 report.row(

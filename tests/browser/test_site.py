@@ -44,6 +44,7 @@ def test_the_site_from_a_file(built, opened):
     page.get_by_role("link", name=FIRST.title, exact=True).click()
     check_picture(page, f"/{FIRST.name}")
     assert len([url for url in asked if "/data/" in url]) == 2  # the lesson, and one sheet
+    expect(page.locator(".nsewdrag").first).to_be_attached()  # Plotly has taken over the axes
     check_controls_and_slider(page)
     check_questions(page)
     check_presenting(page, index)

@@ -187,6 +187,14 @@ export class ChartView {
     }
   }
 
+  /** For a host that has put another `Plotly` in place. */
+  renewAxes() {
+    this.plot.replaceChildren();
+    delete this.plot.on;
+    Object.assign(this, { layout: null, stale: true });
+    this.redraw();
+  }
+
   rangesIn(change) {
     const zoomed = { ...this.zoomed };
     for (const name of ["x", "y"]) {

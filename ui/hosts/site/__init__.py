@@ -90,8 +90,7 @@ def _write_page(folder: Folder, lessons: Sequence[course.Page], files: dict[str,
     page = markup.index(
         lessons,
         lectures=plans,
-        contents={"lessons": files, "lectures": stops},
-        plotly=plotly_name,
+        contents={"lessons": files, "lectures": stops, "plotly": plotly_name},
         styles=embedding.styles(_STATIC / "site.css", ROOT / "ui" / "course" / "glossary.css"),
         scripts=embedding.modules(_STATIC / "site.js"),
     )

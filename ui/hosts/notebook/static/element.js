@@ -4,7 +4,7 @@ import { render } from "../../../board/static/board.js";
 import { el } from "../../../board/static/dom.js";
 import { isPlainKey } from "../../../board/static/keys.js";
 import { inflate } from "../../web_page/static/inflate.js";
-import { PLAIN_AXES } from "./axes.js";
+import { PLAIN_AXES } from "../../web_page/static/plain-axes.js";
 
 const OWN_KEYS = /^(Arrow.*|Home|End|Enter|Escape| )$/;
 

@@ -1,8 +1,9 @@
 // Shows what the address asks for: the course map, or one variant of a lesson.
 import { Board } from "../../../board/static/board.js";
-import { setText } from "../../../board/static/dom.js";
+import { el, setText } from "../../../board/static/dom.js";
 import { isPlainKey, listenForKeys } from "../../../board/static/keys.js";
 import { lookUp } from "../../../board/static/unpack.js";
+import { PLAIN_AXES } from "../../web_page/static/plain-axes.js";
 import { addressOf, change, go, modes, note, readAddress } from "./address.js";
 import { chosenIn, Controls } from "./controls.js";
 import { load } from "./data.js";
@@ -14,7 +15,6 @@ const NO_VARIANT = "There is no picture for this combination of settings. Choose
 
 const $ = (id) => document.getElementById(id);
 const contents = JSON.parse($("contents").textContent);
-const plotly = window.Plotly ?? new Promise((loaded) => ($("plotly").onload = loaded));
 const isPresenting = () => modes().present === "1";
 const controls = new Controls($("controls"), change);
 const board = new Board($("board"), {
@@ -110,7 +110,7 @@ async function showLesson(name, query, turn) {
   const start = enter(lesson, query) ?? { offers: [], variants: [] };
   const chosen = chosenIn(start.offers, query);
   const variant = start.variants.find((each) => String(each.chosen) === String(chosen));
-  const [content] = await Promise.all([variant && load(variant.sheet), variant && plotly]);
+  const content = variant && (await load(variant.sheet));
   if (turn !== latest) return;
   controls.show(start.offers, chosen);
   $("board").hidden = !variant;
@@ -198,4 +198,9 @@ addEventListener("keydown", (event) => {
 listenForKeys(board, isPresenting);
 addEventListener("resize", board.refit);
 addEventListener("hashchange", show);
+
+// plotly.js takes about a second to start, so the first picture does not wait for it.
+window.Plotly = PLAIN_AXES;
 await show();
+const onload = () => board.charts.forEach((chart) => chart.renewAxes());
+requestAnimationFrame(() => document.head.append(el("script", { src: contents.plotly, onload })));
