@@ -43,11 +43,15 @@ def _controls(page: Page) -> dict[str, Callable[[], object]]:
 
     def choose() -> None:
         sidebar.get_by_role("combobox").first.click()
-        stopwatch.press(page, page.locator("[role=option][aria-selected=false]").first)
+        option = page.locator("[role=option][aria-selected=false]").first
+        option.scroll_into_view_if_needed()
+        stopwatch.press(page, option)
 
     def slide() -> None:
-        name = sidebar.locator("[data-testid=stSlider]:visible label").first.inner_text()
-        stopwatch.drag_widget(page, name, 0.68)
+        slider = sidebar.locator("[data-testid=stSlider]:visible").first
+        share = slider.locator("input").evaluate("i => (i.value - i.min) / (i.max - i.min)")
+        name = slider.locator("label").first.inner_text()
+        stopwatch.drag_widget(page, name, 0.68 if share < 0.45 else 0.1)
 
     buttons = {
         "seed": sidebar.locator("[class*=st-key-seed] [data-testid=stButton] button"),
@@ -55,13 +59,12 @@ def _controls(page: Page) -> dict[str, Callable[[], object]]:
             "[role=radio][aria-checked=false]:visible, [data-testid=stCheckbox]:visible label"
         ).first,
     }
-    found: dict[str, Callable[[], object]] = {
-        kind: partial(stopwatch.press, page, button)
-        for kind, button in buttons.items()
-        if button.count()
-    }
+    found: dict[str, Callable[[], object]] = {}
     if sidebar.locator("[data-testid=stSlider]:visible").count():
-        found["slider"] = slide
+        found["slider"] = slide  # first, since a switch may take it away
+    for kind, button in buttons.items():
+        if button.count():
+            found[kind] = partial(stopwatch.press, page, button)
     return found | ({"menu": choose} if sidebar.get_by_role("combobox").count() else {})
 
 

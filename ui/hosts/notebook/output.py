@@ -2,7 +2,7 @@
 
 Any cell may be cleared, so each output has all of the board's own code, which is small. plotly.js
 is fifty times larger, so only one output of a notebook carries it, for all to share. A board that
-finds no plotly.js on its page draws plain axes itself (`static/axes.js`).
+finds no plotly.js on its page draws plain axes itself (`plain-axes.js`).
 """
 
 import json
