@@ -12,7 +12,7 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from .harness import Server
 
-_DONE = ForwardMsg.FINISHED_SUCCESSFULLY  # a draft ends otherwise, and is followed by the whole
+_DONE = ForwardMsg.FINISHED_SUCCESSFULLY  # a run that goes to another page ends otherwise
 
 
 @dataclass
@@ -31,7 +31,8 @@ class Visitor:
         while True:
             message = ForwardMsg.FromString(await self.socket.recv(decode=False))
             kind = message.delta.new_element.WhichOneof("type")
-            is_board = message.delta.new_element.bidi_component.component_name == "board"
+            part = message.delta.new_element.bidi_component
+            is_board = part.component_name == "board" and len(part.bytes) > 1  # a draft or a sheet
             if (is_board or kind == "plotly_chart") and not has_picture:
                 has_picture = True
                 self.to_picture.append(time.perf_counter() - start)

@@ -28,8 +28,14 @@ def regions(experiment: Experiment, shade: bool) -> tuple[Raster, truth.Known | 
     return classification.shaded(maps, confidence, grid, len(experiment.data.classes)), known
 
 
+def draft_regions(experiment: Experiment, step: int) -> Raster:
+    model, grid = experiment.fit(experiment.parts[0], [experiment.stops[step]]), experiment.grid
+    return Raster.of(model.draft_map(grid), grid).only_at(step, len(experiment.stops))
+
+
 def sheet(
     experiment: Experiment,
+    only_map: int | None = None,
     *,
     repeated: bool,
     log: bool,
@@ -38,8 +44,12 @@ def sheet(
     probed: bool,
     flipped: bool,
 ) -> Sheet:
-    result, has_map = cached(evaluate, experiment), len(experiment.variables) == 2
-    raster, known = cached(regions, experiment, shade) if has_map else (None, None)
+    """With `only_map`, a draft that has all its numbers, but regions at that one step."""
+    result, raster, known = cached(evaluate, experiment), None, None
+    if only_map is not None:
+        raster = draft_regions(experiment, only_map)
+    elif len(experiment.variables) == 2:
+        raster, known = cached(regions, experiment, shade)
 
     def draw(repeats: Floats | None) -> Sheet:
         return classification.lab(
@@ -72,7 +82,13 @@ def view(ask: Settings) -> View:
     chosen = partial(
         sheet, repeated=repeated, log=log, part=part, shade=shade, probed=probed, flipped=flipped
     )
-    return labs.view(ask, chosen, replace(experiment, stratify=stratify), pen)
+    experiment = replace(experiment, stratify=stratify)
+    whole = labs.view(ask, chosen, experiment, pen)
+    # Nearly all of K-nn's time goes into its maps, and only a true risk is computed from those.
+    if pen or experiment.truth or not experiment.learner.by_vote or len(experiment.variables) > 2:
+        return whole
+    step = labs.current_step(ask, whole, experiment)
+    return replace(whole, draft=partial(chosen, experiment, step))
 
 
 def task(seed: int) -> Task:

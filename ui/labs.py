@@ -23,7 +23,7 @@ from learnlab.ui.view import Gesture, Shown, View
 
 PROBE = link.key("probe", reset_by=(*link.OF_THE_DATA, "x", "y", "input", "input2"))
 _CROSS_PIXELS = 10  # from its centre
-_WORTH_A_DRAFT = 0.15  # estimated seconds to fit and score the whole path
+_QUICK = 0.15  # estimated seconds to fit and score the whole path
 
 
 def log_scale(ask: Settings, experiment: Experiment) -> bool:
@@ -74,22 +74,25 @@ def view(
         ask.add(Button(PROBE, "Remove the probe", {PROBE: None}))
         whole = replace(whole, overlay=partial(_probed, experiment, ask.numbers(PROBE)))
     cross = ask.numbers(PROBE)[: len(experiment.grid.ranges)] if has_probe(ask) else []
-    draft = _draft(ask, whole, sheet, experiment)
-    return replace(whole, draft=draft, on_pointer=partial(_move_probe, cross))
+    whole = replace(whole, on_pointer=partial(_move_probe, cross))
+    return _with_draft(ask, whole, sheet, experiment) if experiment.learner.has_drafts else whole
 
 
-def _draft(
+def current_step(ask: Settings, view: View, experiment: Experiment) -> int:
+    return Shown(ask, view, Sheet({}, [], shared.slider(experiment), [])).step
+
+
+def _with_draft(
     ask: Settings, view: View, sheet: Callable[[Experiment], Sheet], experiment: Experiment
-) -> Callable[[], Sheet] | None:
-    """The slider's current step alone, if that is much quicker than a slow path."""
-    if not experiment.learner.has_drafts:
-        return None
-    slider, job = shared.slider(experiment), experiment.job(len(experiment.parts[0]))
-    value = slider.values[Shown(ask, view, Sheet({}, [], slider, [])).step]
-    whole, one = (experiment.learner.seconds(job, values) for values in (slider.values, [value]))
-    if whole < _WORTH_A_DRAFT or one > whole / 2:
-        return None
-    return partial(_one_step, sheet, replace(experiment, only=value))
+) -> View:
+    """The slider's current step alone, if that is much quicker than the whole path."""
+    stops, job = experiment.stops, experiment.job(len(experiment.parts[0]))
+    value = stops[current_step(ask, view, experiment)]
+    whole, one = (experiment.learner.seconds(job, values) for values in (stops, [value]))
+    if one > whole / 2:
+        return view
+    draft = partial(_one_step, sheet, replace(experiment, only=value))
+    return replace(view, draft=draft, is_quick=whole < _QUICK)
 
 
 def _one_step(sheet: Callable[[Experiment], Sheet], experiment: Experiment) -> Sheet:

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from learnlab.core.arrays import Array, Floats
+from learnlab.core.arrays import Array, Floats, Ints
 from learnlab.core.data import Sample
 from learnlab.core.data.encoding import Encoding, filled_dimensions
 from learnlab.core.data.grid import Grid
+from learnlab.core.data.refining import refined
 from learnlab.core.learners.base import Learner, Path, Training, Values
 from learnlab.core.loops import chunks, each
 from learnlab.core.losses import Loss
@@ -37,11 +38,23 @@ class Model:
 
     def map(self, grid: Grid) -> Array:
         """Shape (steps, cells) for one variable, or (steps, cells, cells) for two."""
-        if not (text := list(self.encode.indicated)):
+        if not self.encode.indicated:
             return self.path.map(grid, self.encode.scaling)
-        cells = grid.points()
-        cells[:, text] = np.floor(cells[:, text] + 0.5)  # each cell's band
-        return self.predict(cells).reshape(-1, *grid.shape)
+        return self._at_cells(grid.points()).reshape(-1, *grid.shape)
+
+    def draft_map(self, grid: Grid) -> Array:
+        """A `map` of classes from a tenth of the predictions. It can miss a small island."""
+        across, up = grid.centres(0), grid.centres(1)
+
+        def predict(rows: Ints, columns: Ints) -> Array:
+            return self._at_cells(np.column_stack([across[columns], up[rows]]))
+
+        return refined(predict, grid.cells)
+
+    def _at_cells(self, centres: Floats) -> Array:
+        text = list(self.encode.indicated)
+        centres[:, text] = np.floor(centres[:, text] + 0.5)  # each cell's band
+        return self.predict(centres)
 
     def confidence(self, grid: Grid, maps: Array) -> Floats:
         """Like `maps`: the probability of the class that each cell predicts. It is computed on

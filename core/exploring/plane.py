@@ -10,10 +10,10 @@ from learnlab.core.arrays import Array, Floats, Ints
 from learnlab.core.data import Dataset
 from learnlab.core.data.describe import explained_share
 from learnlab.core.data.grid import Grid
+from learnlab.core.data.refining import Hints, refined
 from learnlab.core.errors import InputError
 from learnlab.core.exploring.inputs import Column, Inputs
 from learnlab.core.exploring.outputs import Outputs
-from learnlab.core.exploring.refining import Hints, refined
 from learnlab.core.loops import chunks
 from learnlab.core.reading.limits import MAX_LEVELS
 

@@ -13,7 +13,6 @@ from learnlab.core.evaluation.experiment import Experiment
 from learnlab.core.learners import LEARNERS
 from learnlab.core.losses import Squared, ZeroOne
 from learnlab.core.reading.limits import MAX_CLASSES
-from learnlab.ui import labs
 from learnlab.ui.sheet import Raster
 from learnlab.ui.view import Shown
 from tests.sample_tables import apples, as_csv
@@ -137,8 +136,7 @@ def test_changing_the_learner_keeps_the_data_and_the_split():
     assert "only for classes" in visit("/regression?learner=discriminant").notes
 
 
-def test_a_draft_has_the_final_numbers_and_no_verdict(monkeypatch):
-    monkeypatch.setattr(labs, "_WORTH_A_DRAFT", 0)
+def test_a_draft_has_the_final_numbers_and_no_verdict():
     here = visit("/?learner=svm&gamma=2&data=moons&size=400")
     draft = Shown(here.ask, here.shown.view, here.shown.view.draft())
     assert draft.sheet.slider.ready == [here.shown.step]

@@ -7,7 +7,7 @@ All text is plain text: the board never reads it as HTML or Markdown.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, ClassVar, Literal
 
 import numpy as np
@@ -115,6 +115,10 @@ class Raster:
         runs = np.concatenate(values), np.concatenate(lengths)
         return cls(*runs, tuple(first_runs), grid.shape, grid.ranges, scale)
 
+    def only_at(self, step: int, steps: int) -> "Raster":
+        """For a draft: its one frame at `step`, and frames without runs, which are still to come."""
+        return replace(self, first_runs=(0,) * (step + 1) + (len(self.codes),) * (steps - step))
+
 
 @dataclass(frozen=True)
 class Axis:
@@ -202,6 +206,11 @@ class Sheet:
     @property
     def every_slider(self) -> list[Slider]:
         return [self.slider] if self.slider else list(self.sliders.values())
+
+    @property
+    def lacks_steps(self) -> bool:
+        """Whether it is a draft with the numbers of one step only."""
+        return any(slider.ready for slider in self.every_slider)
 
     @property
     def charts(self) -> dict[str, str]:

@@ -46,15 +46,15 @@ def _board_parts(app):
 
 
 def has_board(app):
-    return len(_board_parts(app)) == 2  # a sheet and its cue
+    return len(_board_parts(app)) == 3  # the board, a sheet and its cue
 
 
 def sheet(app):
-    return unpack(_board_parts(app)[0].proto.bytes[16:])["sheet"]
+    return unpack(_board_parts(app)[1].proto.bytes[17:])["sheet"]
 
 
 def cue(app):
-    return unpack(_board_parts(app)[1].proto.bytes[16:])
+    return unpack(_board_parts(app)[2].proto.bytes[1:])
 
 
 def sentence(app):

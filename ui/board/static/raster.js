@@ -1,7 +1,7 @@
 // Regions and surfaces: one small canvas, stretched under the chart.
 import { mix, rgb } from "./theme.js";
 
-const [CLASSES, SHADES] = [20, 12]; // as in `Raster`
+const [CLASSES, SHADES, EMPTY] = [20, 12, 255]; // as in `Raster`
 const pixel = ([r, g, b], alpha) => new Uint32Array(new Uint8Array([r, g, b, alpha]).buffer)[0];
 
 /** The colours of a raster's codes: inside a region, and on its boundary. */
@@ -32,7 +32,7 @@ export function expand(raster, frame) {
 const unshaded = (raster, codes) => (raster.shaded ? codes.map((code) => code % CLASSES) : codes);
 
 function withShades({ codes: values, lengths, first_runs: first, shape: [rows, columns] }, frame) {
-  const codes = new Uint8Array(rows * columns);
+  const codes = new Uint8Array(rows * columns).fill(EMPTY);
   for (let run = first[frame], at = 0; run < first[frame + 1]; run++) {
     const end = at + lengths.data[run] + 1;
     while (at < end) codes[at++] = values.data[run];

@@ -25,6 +25,7 @@ _OURS = [
     *sorted((_HERE / "static").glob("*.js")),
     _HERE / "static" / "board-host.css",
     _HERE / "static" / "shell.css",
+    _HERE / "static" / "draft.css",
     _HERE / "static" / "footer.css",
     _HERE.parent.parent / "course" / "glossary.css",
 ]

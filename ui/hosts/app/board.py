@@ -1,14 +1,15 @@
 """The board: one component that draws a sheet, scrubs its sliders and reports the pointer.
 
-It is mounted twice. The first mount carries the sheet, which Streamlit does not send again while
-it is unchanged. The second, a small cue, carries the steps, any scene or overlay, and a receipt for the
-browser's last report.
+It is mounted three times. The first mount holds the board, and carries any draft. The second
+carries the sheet, which Streamlit does not send again while it is unchanged. The third, a small cue,
+carries the steps, any scene or overlay, and a receipt for the browser's last report.
 """
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from hashlib import blake2b
+from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -20,15 +21,13 @@ from learnlab.ui.settings import sharing
 from learnlab.ui.sheet import Chart, Overlay, Sheet, Slider, downloads
 from learnlab.ui.view import Elsewhere, Gesture, Shown
 
-_CUE = b"cue".ljust(16)  # where a sheet has its 16-character id
-
 
 @dataclass(frozen=True)
 class Prepared:
     """A sheet in the form that is cached and sent."""
 
     id: str
-    payload: bytes
+    payload: bytes  # the id, then the packed sheet
     outline: Sheet  # its slider and facts, and its charts without their marks
     offers: Mapping[str, downloads.Offer]
 
@@ -45,28 +44,57 @@ def _titles_only(sheet: Sheet) -> dict[str, Chart]:
     return {name: Chart(each.title, each.x, each.y, ()) for name, each in charts}
 
 
-def draw(prepared: Prepared, shown: Shown, overlay: Overlay | None) -> None:
+@dataclass(frozen=True)
+class Showing:
+    """A shared sheet as one visitor sees it."""
+
+    prepared: Prepared
+    shown: Shown
+    overlay: Overlay | None
+
+    @classmethod
+    def of(cls, prepared: Prepared, shown: Shown) -> "Showing":
+        return cls(prepared, shown, None if shown.sheet.lacks_steps else shown.overlay)
+
+    def cue(self, share: object = None) -> bytes:
+        return pack(
+            {
+                "sheet": self.prepared.id,
+                "steps": self.shown.steps,
+                "scene": scenes.cue(self.shown),
+                "receipt": st.session_state.get("receipt", 0),
+                "overlay": self.overlay,
+                "share": share,
+                "lift": st.session_state.get("lift", 0),
+                # Streamlit would not deliver the same cue twice, even with a draft in between.
+                "drafts": st.session_state.get("drafts", 0),
+            }
+        )
+
+
+def _carry(part: str, message: bytes, **callbacks: Any) -> None:
+    """`main.js` tells the parts apart by their first byte."""
+    # Registering on each run is cheap, and works whichever runtime is current.
+    component = st.components.v2.component("board", js=LOADER, isolate_styles=False)
+    component(key=part, data=part[0].encode() + message, **callbacks)
+
+
+def mount(first: Showing, is_draft: bool) -> None:
     here = address.current()
     if elsewhere := st.session_state.pop("elsewhere", None):
         navigation.go(elsewhere.page, {**here.mode(), **elsewhere.values})
-    # Registering on each run is cheap, and works whichever runtime is current.
-    mount = st.components.v2.component("board", js=LOADER, isolate_styles=False)
-    asked_to_share = was_asked("share")
-    mount(
-        key="board",
-        data=prepared.payload,
-        on_report_change=partial(_receive, here, shown.sheet.every_slider),
-    )
-    cue = {
-        "sheet": prepared.id,
-        "steps": shown.steps,
-        "scene": scenes.cue(shown),
-        "receipt": st.session_state.get("receipt", 0),
-        "overlay": overlay,
-        "share": sharing.of(here.page, shown.settings) if asked_to_share else None,
-        "lift": st.session_state.get("lift", 0),
-    }
-    mount(key="cue", data=_CUE + pack(cue))
+    draft = b""
+    if is_draft:
+        st.session_state["drafts"] = st.session_state.get("drafts", 0) + 1
+        cue = first.cue()
+        draft = len(cue).to_bytes(4, "little") + cue + first.prepared.payload
+    _carry("board", draft, on_report_change=partial(_receive, here, first.shown.sheet.every_slider))
+
+
+def send(whole: Showing) -> None:
+    page, settings = address.current().page, whole.shown.settings
+    _carry("whole", whole.prepared.payload)
+    _carry("cue", whole.cue(sharing.of(page, settings) if was_asked("share") else None))
 
 
 def was_asked(action: str) -> bool:

@@ -2,9 +2,10 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from learnlab.core.loops import listening
 from learnlab.ui.cache import cached, holds
@@ -14,18 +15,40 @@ from learnlab.ui.settings import Settings
 from learnlab.ui.sheet import Sheet
 from learnlab.ui.view import Shown, View
 
-_HEAD_START = 0.06  # seconds for the browser to draw a new picture before the rest arrives
 _PATIENCE = 0.5  # seconds before a progress bar appears
 
 
 def show(ask: Settings, view: View, heading: Heading) -> Shown:
     """A draft stays up while the whole is computed."""
-    if view.draft and not holds(_prepare, view.compute):
-        _send(ask, view, view.draft, heading)
-        with _progress(heading):
-            cached(_prepare, view.compute)
-        st.rerun()
-    return _send(ask, view, view.compute, heading)
+    bar = st.empty()
+
+    def computed(compute: Callable[[], Sheet]) -> board.Showing:
+        with _progress(bar, heading):
+            prepared = cached(_prepare, compute)
+            return board.Showing.of(prepared, Shown(ask, view, prepared.outline))
+
+    is_known = holds(_prepare, view.compute)
+    draft = None if is_known or (view.is_quick and not turns.is_crowded()) else view.draft
+    with nullcontext() if is_known else turns.making_a_picture():
+        first = computed(draft or view.compute)
+        with turns.sending:
+            board.mount(first, is_draft=bool(draft))
+    if draft:
+        _let_it_be_drawn(first)
+        with turns.sending:
+            heading.draw()
+    whole = computed(view.compute) if draft else first
+    with turns.sending:
+        board.send(whole)
+    if not draft:
+        _let_it_be_drawn(whole)
+    st.session_state["sheet"] = whole.prepared.id
+    with turns.sending:
+        heading.draw()
+        heading.add_notes(whole.shown.notes)
+        if whole.shown.facts and not address.current().presenting:
+            footer.show(address.current().page, whole.shown, whole.prepared)
+    return whole.shown
 
 
 def show_form(form: Callable[[], object], heading: Heading) -> None:
@@ -41,29 +64,16 @@ def _prepare(compute: Callable[[], Sheet]) -> board.Prepared:
         return board.Prepared.of(compute())
 
 
-def _send(ask: Settings, view: View, compute: Callable[[], Sheet], heading: Heading) -> Shown:
-    with _progress(heading):
-        prepared = cached(_prepare, compute)
-        shown = Shown(ask, view, prepared.outline)
-        overlay = shown.overlay if compute is view.compute else None  # it needs the whole path
-    with turns.sending:
-        board.draw(prepared, shown, overlay)
-    if st.session_state.get("sheet") not in (None, prepared.id):
-        time.sleep(_HEAD_START)
-    st.session_state["sheet"] = prepared.id
+def _let_it_be_drawn(picture: board.Showing) -> None:
+    if st.session_state.get("sheet") != picture.prepared.id:
+        turns.let_pictures_pass()
     startup.first_picture.set()
-    with turns.sending:
-        heading.draw()
-        heading.add_notes(shown.notes)
-        if shown.facts and not address.current().presenting:
-            footer.show(address.current().page, shown, prepared)
-    return shown
 
 
 @contextmanager
-def _progress(heading: Heading) -> Iterator[None]:
+def _progress(slot: DeltaGenerator, heading: Heading) -> Iterator[None]:
     """A bar for slow work. Drawing it is also where Streamlit stops a run that is out of date."""
-    start, slot = time.monotonic(), st.empty()
+    start = time.monotonic()
     due = start + _PATIENCE
 
     def listener(share: float) -> None:

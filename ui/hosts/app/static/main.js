@@ -1,5 +1,5 @@
-// The component's entry. Streamlit calls it for the sheet and for the cue, in either order, and
-// again whenever their data or the theme changes.
+// The component's entry. Streamlit calls it for each of the three parts in board.py, in any order,
+// and again whenever their data or the theme changes.
 import "./clipboard.js";
 import { unpack } from "../../../board/static/unpack.js";
 import { HostedBoard } from "./hosted.js";
@@ -11,25 +11,36 @@ let board, sheet, cue;
 export function mount({ data, parentElement, setStateValue }) {
   // The page may have moved on while our scripts were loading.
   if (!parentElement.isConnected) return undefined;
-  const id = new TextDecoder().decode(data.subarray(0, ID_LENGTH)).trim();
-  const body = data.subarray(ID_LENGTH);
-  if (id === "cue") {
-    cue = unpack(body);
-    showWhenPaired();
-    return undefined;
-  }
-  if (board?.parent !== parentElement) {
+  const [part, message] = [String.fromCharCode(data[0]), data.subarray(1)];
+  if (part === "b") return hold(parentElement, message, setStateValue);
+  if (part === "c") cue = unpack(message);
+  else if (idOf(message) !== sheet?.id) sheet = { id: idOf(message), content: contentOf(message) };
+  showWhenPaired();
+  return undefined;
+}
+
+const idOf = (payload) => new TextDecoder().decode(payload.subarray(0, ID_LENGTH));
+const contentOf = (payload) => unpack(payload.subarray(ID_LENGTH));
+
+function hold(parent, draft, setStateValue) {
+  const isNew = board?.parent !== parent;
+  if (isNew) {
     board?.remove();
-    board = new HostedBoard(parentElement);
+    board = new HostedBoard(parent);
   }
   const mounted = board;
   board.reports.send = (report) => setStateValue("report", report);
-  if (id !== sheet?.id) sheet = { id, content: unpack(body) };
-  showWhenPaired();
+  if (draft.length) {
+    const end = 4 + new DataView(draft.buffer, draft.byteOffset).getUint32(0, true);
+    const itsCue = unpack(draft.subarray(4, end));
+    // The whole's cue has the same count, so it tells whether this draft has been overtaken.
+    if (itsCue.drafts !== cue?.drafts) board.show(contentOf(draft.subarray(end)), itsCue, true);
+    else showWhenPaired();
+  } else if (isNew) showWhenPaired();
   // Streamlit also cleans up after a call whose data was replaced while our scripts were loading.
-  return () => parentElement.isConnected || mounted.remove();
+  return () => parent.isConnected || mounted.remove();
 }
 
 function showWhenPaired() {
-  if (sheet && cue?.sheet === sheet.id) board.show(sheet.content, cue);
+  if (sheet && cue?.sheet === sheet.id) board?.show(sheet.content, cue, false);
 }

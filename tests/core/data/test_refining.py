@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from learnlab.core.exploring.refining import refined
+from learnlab.core.data.refining import refined
 
 CELLS = 300
 UP, ACROSS = np.mgrid[:CELLS, :CELLS]
