@@ -66,10 +66,11 @@ def chromium() -> Iterator[Browser]:
 class Server:
     port: int
     pid: int
+    base: str = ""  # the path that it serves under
 
     @property
     def url(self) -> str:
-        return f"http://127.0.0.1:{self.port}"
+        return f"http://127.0.0.1:{self.port}{self.base}"
 
     def megabytes(self, peak: bool = True) -> float:
         """The most memory that the server has held so far, or what it holds now (Linux only)."""
@@ -85,26 +86,27 @@ def free_port() -> int:
 
 @contextmanager
 def serve(
-    script: Path = APP, *options: str, port: int = 0, command: Sequence[str] = ()
+    script: Path = APP, *options: str, port: int = 0, command: Sequence[str] = (), base: str = ""
 ) -> Iterator[Server]:
     """`streamlit run script`, or `command`, from a folder whose settings cannot leak into it."""
     port = port or free_port()
     start = command or [sys.executable, "-m", "streamlit", "run", str(script)]
     private = ["--server.address=127.0.0.1", "--browser.gatherUsageStats=false"]
+    options += (f"--server.baseUrlPath={base}",) * bool(base)
     process = subprocess.Popen(
         [*start, *private, f"--server.port={port}", "--server.headless=true", *options],
         cwd=ROOT / "docs",
         stdout=subprocess.DEVNULL,
     )
     try:
-        _await_answer(process, port)
-        yield Server(port, process.pid)
+        await_answer(process, port)
+        yield Server(port, process.pid, base)
     finally:
         process.kill()
         process.wait()
 
 
-def _await_answer(process: subprocess.Popen[bytes], port: int) -> None:
+def await_answer(process: subprocess.Popen[bytes], port: int) -> None:
     deadline = time.monotonic() + 60
     while process.poll() is None and time.monotonic() < deadline:
         connection = HTTPConnection("127.0.0.1", port, timeout=30)
@@ -135,6 +137,7 @@ _SETTLE = """async () => {
   const isBusy = () =>
     window.unanswered ||
     window.fetching ||
+    (window.Plotly?.isPlain && document.querySelector(".board[data-sheet]")) ||
     document.querySelector("[data-testid=stSkeleton]") ||
     !document.querySelector("[data-testid=stApp][data-test-script-state=notRunning]");
   const deadline = performance.now() + 120000;

@@ -11,6 +11,14 @@ from .harness import APP, BASELINE, chromium, new_page, serve, settle
 
 ROUNDS = 7
 _VARIABLES = ["malic acid", "ash", "magnesium", "total phenols", "alcalinity of ash"]
+_DRAGGED = (
+    "/",
+    "/?probe=12.8,2.2&repeat=1",
+    "/?data=moons&size=10000",
+    "/regression",
+    "/regression?input2=hue&loss=expectile",
+    "/regression?data=sine&size=10000",
+)
 
 
 def _times(page: Page, url: str, showing: str) -> dict[str, float]:
@@ -60,17 +68,12 @@ def run() -> None:
             "The wine lab", "Action to picture", "LearnLab", "Baseline", "Ratio", "Target"
         )
         for name, ours in times[0].items():
-            report.compare(f"New {name}", ours, times[1][name], "30×" if name == "K" else "5×")
-        report.heading("Dragging K", "View", "Pictures/s", "Of display rate", "Target")
+            report.compare(
+                f"New {name}", ours, times[1][name], {"K": "30×", "variable": "6×"}.get(name, "8×")
+            )
+        report.heading("Dragging K", "View", "Of display rate")
         with serve() as server, new_page(browser) as page:
-            for address, target in (
-                ("/", "85%"),
-                ("/?probe=12.8,2.2&repeat=1", "85%"),
-                ("/?data=moons&size=10000", "85%"),
-                ("/regression", "50%"),
-                ("/regression?input2=hue&loss=expectile", "50%"),
-                ("/regression?data=sine&size=10000", "50%"),
-            ):
+            for address in _DRAGGED:
                 stopwatch.visit(page, server.url + address)
                 pictures, display = stopwatch.drag_rate(page)
-                report.row(f"`{address}`", f"{pictures:.0f}", f"{pictures / display:.0%}", target)
+                report.row(f"`{address}`", f"{pictures / display:.0%}")

@@ -5,16 +5,12 @@ import random
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
-from pathlib import Path
-from statistics import median
+from dataclasses import dataclass
 
 import numpy as np
 from playwright.sync_api import Browser
-from sklearn.neighbors import KNeighborsClassifier
 
-from learnlab.core import catalogue
-from learnlab.core.evaluation.experiment import Experiment
-from learnlab.core.losses import ZeroOne
+from learnlab.core.learners import LEARNERS
 
 from . import own_data, report, stopwatch
 from .harness import APP, BASELINE, Server, chromium, new_page, serve
@@ -29,29 +25,30 @@ def p95(times: list[float]) -> float:
     return float(np.quantile(times, 0.95))
 
 
-async def _at_once(server: Server, addresses: list[str]) -> tuple[float, int]:
-    """The 95th percentile of the waits, and the number of errors."""
+@dataclass(frozen=True)
+class Crowd:
+    """How visitors fared who all asked at once. Waits are 95th percentiles."""
+
+    to_picture: float
+    to_page: float
+    errors: int
+    megabytes: float  # the server's peak
+
+
+async def _at_once(server: Server, addresses: list[str]) -> Crowd:
     async with AsyncExitStack() as stack:
         crowd = [await stack.enter_async_context(visitor(server)) for _ in addresses]
         waits = await asyncio.gather(
             *(one.open(address) for one, address in zip(crowd, addresses, strict=True))
         )
-        return p95(waits), sum(one.errors for one in crowd)
+    pictures = [wait for one in crowd for wait in one.to_picture]
+    return Crowd(p95(pictures), p95(waits), sum(one.errors for one in crowd), server.megabytes())
 
 
 def warm(server: Server) -> None:
     """The teacher has opened the app before the class does."""
     asyncio.run(_at_once(server, ["/?seed=999"]))
     time.sleep(6)
-
-
-def _thirty_single_maps() -> float:
-    wine = catalogue.load("wine")
-    experiment = Experiment(wine, wine.pair, ZeroOne())
-    learning, grid = experiment.parts[0], experiment.grid.points()
-    return 30 * report.timed(
-        lambda: KNeighborsClassifier(5).fit(learning.X, learning.y).predict(grid)
-    )
 
 
 async def _others(server: Server, first_seed: int, heavy: str | None) -> float:
@@ -90,38 +87,39 @@ def _others_during_upload(browser: Browser, server: Server) -> float:
         return others.result()
 
 
-def _launch(browser: Browser, script: Path) -> float:
-    with new_page(browser) as page:
-        start = time.perf_counter()
-        with serve(script) as server:
-            page.goto(server.url)
-            page.wait_for_function(stopwatch.BOARD if script == APP else stopwatch.PLOTLY)
-            return time.perf_counter() - start
-
-
-def run() -> None:
-    report.heading("A whole class", "Case", "LearnLab", "Compared with", "Target")
-    crowds = []
+def _crowds() -> None:
+    rng, seeds = random.Random(2027), range(1, 31)
+    cases = {
+        "30 new seeds": [f"/?seed={seed}" for seed in seeds],
+        "30 new seeds, each with a random learner": [
+            f"/?seed={100 + seed}&learner={rng.choice(list(LEARNERS))}" for seed in seeds
+        ],
+        "100 open one link": ["/?seed=77"] * 100,
+    }
+    columns = "First picture", "Baseline", "Ratio", "Whole page", "Peak memory", "Errors"
+    report.heading("A whole class at once (p95)", "Case", *columns)
+    results = []
     for script in (APP, BASELINE):
         with serve(script) as server:
             warm(server)
-            seeds = asyncio.run(_at_once(server, [f"/?seed={seed}" for seed in range(1, 31)]))
-            peak = server.megabytes()
-            crowds.append((*seeds, peak, *asyncio.run(_at_once(server, ["/?seed=77"] * 100))))
-    (ours, errors, peak, shared, shared_errors), (theirs, _, their_peak, their_shared, _) = crowds
-    versus = f"baseline {duration(theirs)}: {theirs / ours:.1f}×"
-    report.row("30 new seeds at once, p95", f"{duration(ours)}, {errors} errors", versus, "15×")
-    report.row(
-        "The same",
-        duration(ours),
-        f"30 single-K maps: {duration(_thirty_single_maps())}",
-        "no slower",
-    )
-    report.row("The same, peak memory", f"{peak:.0f} MB", f"baseline {their_peak:.0f} MB", "500 MB")
-    result = f"{duration(shared)}, {shared_errors} errors"
-    report.row(
-        "100 open one link, p95", result, f"baseline {duration(their_shared)}", f"{duration(ours)}"
-    )
+            for name in LEARNERS:  # so that neither app is timed on its imports
+                asyncio.run(_at_once(server, [f"/?seed=999&learner={name}"]))
+            results.append([asyncio.run(_at_once(server, links)) for links in cases.values()])
+    for case, ours, theirs in zip(cases, *results, strict=True):
+        report.row(
+            case,
+            duration(ours.to_picture),
+            duration(theirs.to_picture),
+            f"{theirs.to_picture / ours.to_picture:.1f}×",
+            duration(ours.to_page),
+            f"{ours.megabytes:.0f} MB",
+            str(ours.errors + theirs.errors),
+        )
+
+
+def run() -> None:
+    _crowds()
+    report.heading("Five visitors ask for new seeds (p95)", "Beside", "Whole page", "Against alone")
     with serve() as server:
         warm(server)
         calm, busy = (
@@ -132,19 +130,5 @@ def run() -> None:
         warm(server)
         with chromium() as browser:
             uploading = _others_during_upload(browser, server)
-    for case, wait in (("the heaviest simulation", busy), ("the heaviest upload", uploading)):
-        report.row(
-            f"Others' p95 beside {case}",
-            duration(wait),
-            f"alone {duration(calm)}: {wait / calm:.1f}×",
-            "at most 3×",
-        )
-    with chromium() as browser:
-        pairs = [[_launch(browser, script) for script in (APP, BASELINE)] for _ in range(5)]
-    ours, theirs = map(median, zip(*pairs, strict=True))
-    report.row(
-        "Launch to first picture",
-        duration(ours),
-        f"baseline {duration(theirs)}: {theirs / ours:.2f}×",
-        "1.5×",
-    )
+    for case, wait in (("The heaviest simulation", busy), ("The heaviest upload", uploading)):
+        report.row(case, duration(wait), f"{wait / calm:.1f}×")

@@ -44,7 +44,7 @@ class Visitor:
 
 @asynccontextmanager
 async def visitor(server: Server) -> AsyncIterator[Visitor]:
-    address = f"ws://127.0.0.1:{server.port}/_stcore/stream"
+    address = f"ws://127.0.0.1:{server.port}{server.base}/_stcore/stream"
     async with connect(
         address, max_size=None, open_timeout=120, ping_interval=None, proxy=None
     ) as socket:

@@ -1,5 +1,6 @@
 """One bounded cache of results for all visitors. Each result is computed once, however many ask."""
 
+import math
 import threading
 import time
 from collections import OrderedDict
@@ -21,7 +22,8 @@ Arguments = TypeVarTuple("Arguments")
 
 MAX_BYTES = 96 * 2**20
 
-# Each result with its size and the time of its last use, the longest unused first.
+# Each result with its size and the time of its last use, the longest unused first. For a result that
+# is kept, that time is infinite.
 _results: OrderedDict[bytes, tuple[Any, int, float]] = OrderedDict()
 _underway: dict[bytes, threading.Event] = {}
 _tokens: WeakKeyDictionary[object, UUID] = WeakKeyDictionary()
@@ -36,8 +38,8 @@ def cached(function: Callable[[*Arguments], Result], *arguments: *Arguments) -> 
         with _lock:
             if key in _results:
                 found: Result
-                found, size, _ = _results.pop(key)
-                _results[key] = found, size, time.monotonic()
+                found, size, used = _results.pop(key)
+                _results[key] = found, size, max(used, time.monotonic())
                 return found
             finished = _underway.get(key)
             if finished is None:
@@ -57,6 +59,14 @@ def cached(function: Callable[[*Arguments], Result], *arguments: *Arguments) -> 
 
 def holds(function: Callable[[*Arguments], object], *arguments: *Arguments) -> bool:
     return _key(function, *arguments) in _results
+
+
+def keep(function: Callable[[*Arguments], object], *arguments: *Arguments) -> None:
+    """That result no longer expires, and is the last to make room for others."""
+    key = _key(function, *arguments)
+    with _lock:
+        if key in _results:
+            _results[key] = *_results[key][:2], math.inf
 
 
 def _key(*parts: Any) -> bytes:
@@ -79,8 +89,11 @@ def _store(key: bytes, result: Any) -> None:
     with _lock:
         _results[key] = result, size, time.monotonic()
         total = sum(size for _, size, _ in _results.values())
-        while total > MAX_BYTES and len(_results) > 1:
-            total -= _results.popitem(last=False)[1][1]
+        others = sorted(list(_results)[:-1], key=lambda other: _results[other][2] == math.inf)
+        for other in others:
+            if total <= MAX_BYTES:
+                break
+            total -= _results.pop(other)[1]
 
 
 def _size(value: Any) -> int:
@@ -96,9 +109,9 @@ def _size(value: Any) -> int:
     return 64 + (sum(map(_size, value)) if isinstance(value, list | tuple) else 0)
 
 
-def clear(unused_for: float = 0) -> None:
-    """Forget the results that nobody has asked for in that many seconds."""
+def clear(unused_for: float | None = None) -> None:
+    """Forget the results that nobody has asked for in that many seconds, or else all."""
     with _lock:
-        since = time.monotonic() - unused_for
+        since = math.inf if unused_for is None else time.monotonic() - unused_for
         for key in [key for key, (*_, used) in _results.items() if used <= since]:
             del _results[key]

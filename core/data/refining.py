@@ -24,14 +24,21 @@ class _Answers:
 
     def __init__(self, predict: Predict, cells: int, first: Bools) -> None:
         self._predict, self.asked = predict, first.copy()
-        found = predict(*first.nonzero())
+        rows, columns = _places(first)
+        found = predict(rows, columns)
         self.classes = np.zeros((len(found), cells, cells), dtype=np.uint8)
-        self.classes[:, first] = found
+        self.classes[:, rows, columns] = found
 
     def ask(self, wanted: Bools) -> None:
         if (new := wanted & ~self.asked).any():
-            self.classes[:, new] = self._predict(*new.nonzero())
+            rows, columns = _places(new)
+            self.classes[:, rows, columns] = self._predict(rows, columns)
             self.asked |= new
+
+
+def _places(cells: Bools) -> tuple[Ints, Ints]:
+    """As `cells.nonzero()`, which is several times slower on two axes."""
+    return np.divmod(np.flatnonzero(cells), len(cells))
 
 
 def refined(predict: Predict, cells: int, hints: Hints | None = None) -> Array:
@@ -44,9 +51,10 @@ def refined(predict: Predict, cells: int, hints: Hints | None = None) -> Array:
     answers = _Answers(predict, cells, first)
     for stride in _STRIDES:
         maps = _halving(answers, stride, hints)
-        wrong = (maps[:, audited] != answers.classes[:, audited]).sum(axis=1)
+        wrong = np.count_nonzero((maps != answers.classes) & audited, axis=(1, 2))
         if wrong.max() <= _FORGIVEN:
-            return np.where(answers.asked, answers.classes, maps)
+            np.copyto(maps, answers.classes, where=answers.asked)
+            return maps
     answers.ask(np.ones_like(audited))
     return answers.classes
 
@@ -61,13 +69,14 @@ def _halving(answers: _Answers, stride: int, hints: Hints | None) -> Array:
     maps, unsure = np.zeros_like(answers.classes), np.ones((cells, cells), dtype=bool)
     while True:
         lines = _lattice(cells, stride)
-        wanted = np.zeros_like(unsure)
-        wanted[np.ix_(lines, lines)] = unsure[np.ix_(lines, lines)]
+        on_line = np.zeros(cells, dtype=bool)
+        on_line[lines] = True
+        wanted = unsure & on_line & on_line[:, None]
         answers.ask(wanted)
         np.copyto(maps, answers.classes, where=wanted)
         if stride == 1:
             return maps
-        corners = maps[:, lines][:, :, lines]
+        corners = maps.take(lines, axis=1).take(lines, axis=2)
         first = corners[:, :-1, :-1]
         others = corners[:, 1:, :-1], corners[:, :-1, 1:], corners[:, 1:, 1:]
         mixed = np.any([other != first for other in others], axis=(0, 1))
@@ -76,10 +85,10 @@ def _halving(answers: _Answers, stride: int, hints: Hints | None) -> Array:
             rows, columns = square[hints[0]], square[hints[1]]
             surprising = (first[:, rows, columns] != hints[2]).any(axis=0)
             mixed[rows[surprising], columns[surprising]] = True
-        maps = first[:, square][:, :, square]
+        maps = first.take(square, axis=2).take(square, axis=1)
         maps[:, lines[:, None], lines] = corners
         # A square also holds its far edges, which are the near edges of its neighbours.
-        unsure = mixed[square][:, square]
+        unsure = mixed.take(square, axis=1).take(square, axis=0)
         unsure[1:] |= unsure[:-1].copy()
         unsure[:, 1:] |= unsure[:, :-1].copy()
         stride //= 2

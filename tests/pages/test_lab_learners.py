@@ -1,6 +1,7 @@
 """Everything that the labs do for K-nn, they do for every learner in the registry."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -13,6 +14,7 @@ from learnlab.core.evaluation.experiment import Experiment
 from learnlab.core.learners import LEARNERS
 from learnlab.core.losses import Squared, ZeroOne
 from learnlab.core.reading.limits import MAX_CLASSES
+from learnlab.ui.board.packing import pack_sheet
 from learnlab.ui.sheet import Raster
 from learnlab.ui.view import Shown
 from tests.sample_tables import apples, as_csv
@@ -144,6 +146,22 @@ def test_a_draft_has_the_final_numbers_and_no_verdict():
     assert draft.sheet.sentences[0][0] == "Computing…"
     maps = [sheet.panels["map"].raster for sheet in (draft.sheet, here.sheet)]
     assert (frame(maps[0], draft.step) == frame(maps[1], here.shown.step)).all()
+
+
+@pytest.mark.parametrize("query", ["k=1", "k=14&seed=3&loss=costs", "k=40&data=iris&seed=8"])
+def test_the_draft_of_knn_lacks_only_the_other_maps(query):
+    here = visit(f"/?{query}")
+    draft, whole, step = here.shown.view.draft(), here.sheet, here.shown.step
+    rough, exact = (sheet.panels["map"].raster for sheet in (draft, whole))
+    assert (frame(rough, step) == frame(exact, step)).mean() > 0.998
+    assert np.flatnonzero(np.diff(rough.first_runs)).tolist() == [step]
+    assert len(rough.first_runs) == len(exact.first_runs)
+    finished = {**draft.panels, "map": replace(draft.panels["map"], raster=exact)}
+    assert pack_sheet(replace(draft, panels=finished)) == pack_sheet(whole)
+
+
+def test_knn_has_no_draft_where_a_true_risk_needs_every_map():
+    assert visit("/?data=moons").shown.view.draft is None
 
 
 def test_a_learner_that_trains_on_a_sample_says_so(monkeypatch, capsys):

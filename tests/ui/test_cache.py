@@ -60,3 +60,21 @@ def test_the_cache_forgets_its_oldest_results(monkeypatch):
     for x in (1, 2, 1, 3, 1, 2):
         cache.cached(large, x)
     assert calls == [1, 2, 3, 2]
+
+
+def test_a_kept_result_outlasts_the_others_but_not_the_limit(monkeypatch):
+    monkeypatch.setattr(cache, "MAX_BYTES", 250_000)
+    cache.clear()
+
+    def large(_, size=100_000):
+        return np.zeros(size, dtype=np.uint8)
+
+    cache.cached(large, "scene")
+    cache.keep(large, "scene")
+    for name in ("scene", 1, 2, 3):
+        cache.cached(large, name)
+    assert [cache.holds(large, name) for name in ("scene", 1, 2, 3)] == [True, False, False, True]
+    cache.clear(unused_for=0)
+    assert [cache.holds(large, name) for name in ("scene", 3)] == [True, False]
+    cache.cached(large, 4, 200_000)
+    assert not cache.holds(large, "scene")

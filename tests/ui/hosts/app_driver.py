@@ -49,6 +49,10 @@ def has_board(app):
     return len(_board_parts(app)) == 3  # the board, a sheet and its cue
 
 
+def has_draft(app):
+    return len(_board_parts(app)[0].proto.bytes) > 1
+
+
 def sheet(app):
     return unpack(_board_parts(app)[1].proto.bytes[17:])["sheet"]
 

@@ -3,14 +3,15 @@
 import pytest
 
 from learnlab.core.errors import InputError
-from learnlab.ui import course
+from learnlab.ui import cache, course
 from learnlab.ui.course.text import plain
-from learnlab.ui.hosts.app import showing
+from learnlab.ui.hosts.app import showing, turns
 from learnlab.ui.work.record import Record
 from tests.stores import browser_store
 from tests.ui.hosts.app_driver import (
     cue,
     has_board,
+    has_draft,
     healthy,
     notes,
     open_page,
@@ -52,6 +53,25 @@ def test_each_page_shows_its_view_with_its_controls_and_folds(address):
 def test_each_form_opens(address):
     app = open_page(address)
     assert not (has_board(app) or app.warning)
+
+
+def test_a_draft_is_sent_only_while_it_saves_a_wait(monkeypatch):
+    monkeypatch.setattr(turns, "is_crowded", lambda: False)
+    assert [has_draft(open_page("/?seed=8151")) for _ in range(2)] == [True, False]
+    assert not has_draft(open_page("/?learner=svm&seed=8151"))
+    monkeypatch.setattr(turns, "is_crowded", lambda: True)
+    monkeypatch.setattr(turns, "_LONGEST_WAIT", 0)
+    app = open_page("/?learner=svm&seed=8152")
+    assert has_draft(app) and sentence(app) == visit("/?learner=svm&seed=8152").sentence
+
+
+def test_a_scene_is_computed_once_but_a_visitors_change_to_it_expires():
+    scene = "/?scene=luck"
+    cache.clear()
+    for address in (scene, f"{scene}&seed=8153"):
+        assert has_draft(open_page(address))
+    cache.clear(unused_for=0)
+    assert [has_draft(open_page(each)) for each in (scene, f"{scene}&seed=8153")] == [False, True]
 
 
 def refuse(*_):

@@ -15,7 +15,7 @@ from learnlab.ui.figures.labs import probe, shared
 from learnlab.ui.sheet import Card, Chart, Mark, Prompt, Raster, Sheet, Table, marks
 
 LAYOUT = ["map risk risk", "map matrix probe"]
-COLUMNS = (2, 1.1, 1)
+COLUMNS = (2, 1.1, 1.05)
 
 
 def lab(
@@ -49,7 +49,7 @@ def lab(
         shared.sentences(experiment, result, repeats, known),
         shared.facts(experiment, result, repeats, known)
         | {"confusion": confusion, "mistakes": _mistakes(result)},
-        columns=COLUMNS if last == "probe" else (2, 1.1, 1.1),
+        columns=COLUMNS,
         rows=(1.45, 1 if len(classes) <= 3 else 1.2 if len(classes) <= 6 else 2.1),
     )
 

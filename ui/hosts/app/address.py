@@ -47,6 +47,11 @@ class OpenPage:
     def presenting(self) -> bool:
         return self.values.get(link.PRESENT) == "1"
 
+    @property
+    def is_as_the_scene_has_it(self) -> bool:
+        scene = self.scene
+        return bool(scene and self.values == self.mode() | scene.at(scene.stage_in(self.values)))
+
     def keep(self) -> None:
         """Say, from a callback, that a control started this run."""
         self._control_started_run = True

@@ -23,6 +23,7 @@ ICON = (_HERE / "static" / "icon.svg").read_text(encoding="utf-8")
 _OURS = [
     *sorted(board.STATIC.iterdir()),
     *sorted((_HERE / "static").glob("*.js")),
+    _HERE.parent / "web_page" / "static" / "plain-axes.js",
     _HERE / "static" / "board-host.css",
     _HERE / "static" / "shell.css",
     _HERE / "static" / "draft.css",
@@ -38,17 +39,15 @@ FILES = {path.relative_to(board.STATIC.parent.parent).as_posix(): path for path 
 _VERSION = blake2b(b"".join(file.read_bytes() for file in FILES.values()), digest_size=6)
 _FOLDER = f"_board/{_VERSION.hexdigest()}"
 
-LOADER = f"""
-const ready = Promise.all([
-  import(new URL("{_FOLDER}/hosts/app/static/main.js", document.baseURI).href),
-  window.Plotly ?? new Promise((loaded) => (document.getElementById("plotly").onload = loaded)),
-]);
-export default async (component) => (await ready)[0].mount(component);
-"""
-KEEPER = f"""
-const ready = import(new URL("{_FOLDER}/hosts/app/static/keeper.js", document.baseURI).href);
+
+def _component(module: str) -> str:
+    return f"""
+const ready = import(new URL("{_FOLDER}/hosts/app/static/{module}", document.baseURI).href);
 export default async (component) => (await ready).mount(component);
 """
+
+
+LOADER, KEEPER = _component("main.js"), _component("keeper.js")
 
 
 @cache
@@ -72,7 +71,7 @@ ROUTES = [Route("/{base:path}_board/{version}/{name:path}", _serve)]
 
 def _tag(name: str) -> str:
     if name == "plotly.js":
-        return f'<script async id="plotly" src="{_FOLDER}/{name}"></script>'
+        return f'<link rel="preload" as="script" fetchpriority="low" href="{_FOLDER}/{name}">'
     if Path(name).stem in _ON_EVERY_PAGE:
         return f'<script type="module" src="{_FOLDER}/{name}"></script>'
     relation = "stylesheet" if name.endswith(".css") else "modulepreload"

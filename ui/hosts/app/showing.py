@@ -8,7 +8,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from learnlab.core.loops import listening
-from learnlab.ui.cache import cached, holds
+from learnlab.ui import course
+from learnlab.ui.cache import cached, holds, keep
 from learnlab.ui.hosts.app import address, board, footer, startup, turns
 from learnlab.ui.hosts.app.heading import Heading
 from learnlab.ui.settings import Settings
@@ -43,6 +44,10 @@ def show(ask: Settings, view: View, heading: Heading) -> Shown:
     if not draft:
         _let_it_be_drawn(whole)
     st.session_state["sheet"] = whole.prepared.id
+    if address.current().is_as_the_scene_has_it:
+        keep(
+            _prepare, view.compute
+        )  # a whole class will ask for it, and no visitor's data is in it
     with turns.sending:
         heading.draw()
         heading.add_notes(whole.shown.notes)
@@ -57,6 +62,12 @@ def show_form(form: Callable[[], object], heading: Heading) -> None:
     st.session_state["sheet"] = ""  # whichever comes next is new, and gets its head start
     with st.container(key="form"):
         form()
+
+
+def prepare_opening() -> None:
+    """What the first visitor will see, while their browser is still loading the page."""
+    page = course.built_in().pages[course.HOME]
+    cached(_prepare, page.view(Settings(page.expanded({}))).compute)
 
 
 def _prepare(compute: Callable[[], Sheet]) -> board.Prepared:

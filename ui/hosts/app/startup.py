@@ -9,7 +9,6 @@ from importlib import import_module
 
 from learnlab.ui.hosts.app import memory, sweeper
 
-_FIRST_PAGE = ("pages.lab", "ui.hosts.app.showing")
 _LATER_PAGES = (
     "pages.losses",
     "pages.compare",
@@ -22,8 +21,7 @@ first_picture = threading.Event()
 
 
 def _warm_up() -> None:
-    for module in _FIRST_PAGE:
-        import_module(f"learnlab.{module}")
+    import_module("learnlab.ui.hosts.app.showing").prepare_opening()
     first_picture.wait()
     time.sleep(_QUIET)
     import_module("learnlab.core.learners.scikit").load()

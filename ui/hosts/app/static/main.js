@@ -1,10 +1,12 @@
 // The component's entry. Streamlit calls it for each of the three parts in board.py, in any order,
 // and again whenever their data or the theme changes.
 import "./clipboard.js";
+import { loadPlotly } from "../../../board/static/late-plotly.js";
 import { unpack } from "../../../board/static/unpack.js";
 import { HostedBoard } from "./hosted.js";
 
 const ID_LENGTH = 16;
+const PLOTLY = new URL("../../../plotly.js", import.meta.url).href;
 
 let board, sheet, cue;
 
@@ -34,7 +36,7 @@ function hold(parent, draft, setStateValue) {
     const end = 4 + new DataView(draft.buffer, draft.byteOffset).getUint32(0, true);
     const itsCue = unpack(draft.subarray(4, end));
     // The whole's cue has the same count, so it tells whether this draft has been overtaken.
-    if (itsCue.drafts !== cue?.drafts) board.show(contentOf(draft.subarray(end)), itsCue, true);
+    if (itsCue.drafts !== cue?.drafts) show(contentOf(draft.subarray(end)), itsCue, true);
     else showWhenPaired();
   } else if (isNew) showWhenPaired();
   // Streamlit also cleans up after a call whose data was replaced while our scripts were loading.
@@ -42,5 +44,10 @@ function hold(parent, draft, setStateValue) {
 }
 
 function showWhenPaired() {
-  if (sheet && cue?.sheet === sheet.id) board?.show(sheet.content, cue, false);
+  if (board && sheet && cue?.sheet === sheet.id) show(sheet.content, cue, false);
+}
+
+function show(content, itsCue, isDraft) {
+  board.show(content, itsCue, isDraft);
+  loadPlotly(PLOTLY, () => board.board.charts);
 }
