@@ -118,8 +118,7 @@ class NeighbourSearch:
             if self._power == 2:
                 distance *= distance
         else:
-            distance = self._all_distances(queries)
-            rows = np.arange(len(self._points))
+            distance, rows = _shortlist(self._all_distances(queries), width)
         keys: Array = distance.view(np.uint64)
         keys &= ~self._row_mask
         keys |= rows.astype(np.uint64)
@@ -142,6 +141,25 @@ class NeighbourSearch:
                 squares[query, row] = ((queries[query] - self._points[row]) ** 2).sum(axis=1)
                 return squares
         return np.asarray(cdist(queries, self._points, self._scipy_name))  # type: ignore[call-overload]
+
+
+def _shortlist(distance: Floats, width: int) -> tuple[Floats, Ints]:
+    """Some distances of each query, and their rows: among them, the `width` smallest.
+
+    Deal the rows into groups. The smallest lie in the `width` groups with the smallest minima, and
+    finding minima is several times quicker than partitioning.
+    """
+    n_queries, n = distance.shape
+    size = int(np.sqrt(n / width) / 2)
+    if size < 4:
+        return distance, np.arange(n)
+    groups = n // size
+    minima = distance[:, : size * groups].reshape(n_queries, size, groups).min(axis=1)
+    best = minima.argpartition(width - 1, axis=1)[:, :width, None]
+    members = (best + groups * np.arange(size)).reshape(n_queries, -1)
+    left_over = np.tile(np.arange(size * groups, n), (n_queries, 1))
+    rows = np.hstack([members, left_over])
+    return np.take_along_axis(distance, rows, axis=1), rows
 
 
 def _join_split_ties(level: Array, rows: Array, n_rows: int) -> None:

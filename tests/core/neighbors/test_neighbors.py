@@ -83,6 +83,17 @@ def test_the_tree_keeps_the_tie_rule_among_duplicates(metric, levels, k):
     assert (found == np.argsort(whole, axis=1, kind="stable")[:, :k]).all()
 
 
+@pytest.mark.parametrize("metric", METRICS)
+@pytest.mark.parametrize("levels", [2, 1000])
+def test_a_shortlist_of_many_rows_keeps_the_order_and_the_tie_rule(metric, levels):
+    rng = np.random.default_rng(levels)
+    X = rng.integers(levels, size=(2003, 17)).astype(float)
+    queries = np.vstack([X[-20:], rng.integers(levels, size=(20, 17))])
+    away = cdist(queries, X, METRICS[metric][1])
+    expected = away.argsort(axis=1, kind="stable")[:, :9]
+    assert (NeighbourSearch(X, 9, metric).nearest(queries) == expected).all()
+
+
 def test_renaming_classes_renames_predictions():
     rng = np.random.default_rng(6)
     X, y, names = rng.integers(6, size=(300, 2)), rng.integers(10, size=300), rng.permutation(10)
