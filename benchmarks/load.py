@@ -3,6 +3,7 @@
 import asyncio
 import random
 import time
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
@@ -21,7 +22,7 @@ from .visitor import visitor
 HEAVIEST = "/regression?data=sine&size=5000&share=90&loss=expectile&repeat=1"
 
 
-def p95(times: list[float]) -> float:
+def p95(times: Sequence[float]) -> float:
     return float(np.quantile(times, 0.95))
 
 
