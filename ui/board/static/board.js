@@ -1,9 +1,9 @@
 // The board: sliders, a grid of panels and a sentence, all redrawn in one animation frame.
 // It needs board.css and one copy of plotly.js on the page. Any number of boards can share them.
 import { CardView } from "./card.js";
-import { ChartView, tool } from "./chart.js";
 import { el, keepEquations, setText, uniqueId } from "./dom.js";
 import { canPin } from "./ghost.js";
+import { Grid } from "./grid.js";
 import { Legend } from "./legend.js";
 import { SceneView } from "./scene.js";
 import { SliderView } from "./slider.js";
@@ -41,7 +41,6 @@ export function render({ model, el: parent, host }) {
 }
 
 export class Board {
-  views = new Map();
   legend = new Legend(() => this.redress()); // for the charts that share one
   scene = new SceneView((by) => this.walk(by));
   enlarged = null; // the panel that fills the screen
@@ -55,7 +54,16 @@ export class Board {
     this.pinButton.title = "Keep these curves and boundaries, to compare with the next setting";
     this.extras = el("span", { class: "extras" }, this.pinButton, ...this.host.controls);
     this.top = el("div", { class: "sliders" });
-    this.grid = el("div", { class: "grid" });
+    this.grid = new Grid(
+      (name) => ({
+        report: (gesture) => this.host.onGesture({ ...gesture, panel: name }),
+        redraw: () => this.redraw(),
+        redress: () => this.redress(),
+        describedBy: this.sentenceId,
+        downloads: this.host.downloads,
+      }),
+      (name) => this.enlarge(this.enlarged ? null : name),
+    );
     [this.lead, this.reasons, this.longest] = [
       el("strong"),
       el("span"),
@@ -73,7 +81,7 @@ export class Board {
       this.scene.element,
       this.top,
       this.legend.element,
-      this.grid,
+      this.grid.element,
       this.sentence,
     );
     this.element.ontoggle = ({ newState }) => newState === "closed" && this.enlarge(null);
@@ -89,7 +97,7 @@ export class Board {
   }
 
   get charts() {
-    return [...this.views.values()].filter((view) => view instanceof ChartView);
+    return this.grid.charts;
   }
 
   get sliders() {
@@ -168,7 +176,7 @@ export class Board {
     const { sentences, endings, panels } = this.content.sheet;
     const [lead, reasons] = ended(entry(sentences, step), endings, (each) => lookUp(each, steps));
     this.legend.fit();
-    const shown = [...this.views].filter(([, view]) => !view.element.hidden);
+    const shown = [...this.grid.views].filter(([, view]) => !view.element.hidden);
     for (const [, view] of shown) view.measure();
     for (const [name, view] of shown) {
       const rivals = panels[name].rivals?.map((other) => [panels[other].raster, stepOf(other)]);
@@ -207,66 +215,13 @@ export class Board {
 
   arrange(sheet) {
     this.element.hidden = false;
-    const kindOf = (panel) => (panel.type === "Chart" ? ChartView : CardView);
-    for (const [name, view] of this.views) {
-      if (sheet.panels[name] && view instanceof kindOf(sheet.panels[name])) continue;
-      view.remove();
-      this.views.delete(name);
-    }
-    for (const [name, panel] of Object.entries(sheet.panels)) {
-      if (!this.views.has(name)) {
-        const view = new (kindOf(panel))({
-          report: (gesture) => this.host.onGesture({ ...gesture, panel: name }),
-          redraw: () => this.redraw(),
-          redress: () => this.redress(),
-          describedBy: this.sentenceId,
-          downloads: this.host.downloads,
-        });
-        view.element.dataset.panel = view.element.style.gridArea = name;
-        this.addEnlargeButton(view, name);
-        this.views.set(name, view);
-        this.grid.append(view.element);
-      }
-    }
+    this.grid.arrange(sheet.panels);
     this.placeSliders(sheet);
     // Room for the longest sentence, so that the charts keep their size while the slider moves.
     const lines = sheet.sentences.map((parts) =>
       keepEquations(ended(parts, sheet.endings, (each) => longestOf(each.entries)).join(" ")),
     );
     setText(this.longest, `${longestOf(lines)} and more`);
-  }
-
-  addEnlargeButton(view, name) {
-    const toggle = () => this.enlarge(this.enlarged ? null : name);
-    view.enlargeButton = tool("Enlarge", "Fill the screen with this panel", toggle);
-    const tools = view.tools ?? view.title.parentElement.appendChild(el("div", { class: "tools" }));
-    tools.append(view.enlargeButton);
-  }
-
-  /** The sheet's own layout, or the panels that the scene or the user has chosen, side by side. */
-  layOut() {
-    const { sheet } = this.content;
-    const wanted = sheet.panels[this.enlarged] ? [this.enlarged] : this.scene.stage.panels;
-    const chosen = wanted.filter((name) => sheet.panels[name]);
-    const widths = chosen.map((name) => (sheet.panels[name].type === "Chart" ? 3 : 2));
-    const { layout, columns, rows } = chosen.length
-      ? { layout: [chosen.join(" ")], columns: widths, rows: [] }
-      : sheet;
-    const tracks = (sizes, n) =>
-      Array.from({ length: n }, (_, i) => `minmax(0, ${sizes[i] ?? 1}fr)`).join(" ");
-    this.grid.style.gridTemplateAreas = layout.map((row) => `"${row}"`).join(" ");
-    this.grid.style.gridTemplateColumns = tracks(columns, layout[0].split(" ").length);
-    this.grid.style.gridTemplateRows = tracks(rows, layout.length);
-    const order = chosen.length ? chosen : Object.keys(sheet.panels);
-    for (const [name, view] of this.views) {
-      view.element.hidden = !order.includes(name);
-      view.element.style.order = order.indexOf(name);
-      view.enlargeButton.ariaPressed = name === this.enlarged;
-    }
-    this.sentence.classList.toggle(
-      "withheld",
-      !this.scene.stage.verdict || !sheet.sentences[0].some(Boolean),
-    );
   }
 
   /** A chart's own slider goes under its title; any other, above the panels. */
@@ -283,7 +238,7 @@ export class Board {
         this.own.set(name, new SliderView(() => this.redraw(), this.host.onValue));
       const view = this.own.get(name);
       view.set(slider);
-      put(view.element, this.views.get(name)?.header ?? this.top);
+      put(view.element, this.grid.views.get(name)?.header ?? this.top);
     }
     if (this.own.size) this.slider.element.remove();
     else put(this.slider.element, this.top);
@@ -297,11 +252,13 @@ export class Board {
     this.undressed = false;
     if (changed) {
       this.theme = theme;
-      this.layOut();
+      const [{ sheet }, { panels, verdict }] = [this.content, this.scene.stage];
+      this.grid.layOut(sheet, panels, this.enlarged);
+      this.sentence.classList.toggle("withheld", !verdict || !sheet.sentences[0].some(Boolean));
     }
     const { overlay } = this.cue;
     const [{ hidden }, { neverShown }] = [this.scene.stage, this.scene];
-    for (const [name, view] of this.views) {
+    for (const [name, view] of this.grid.views) {
       const panel = this.content.sheet.panels[name];
       if (view instanceof CardView) {
         view.set(overlay?.cards[name] ?? panel, this.theme);
@@ -331,7 +288,7 @@ export class Board {
     this.observer.disconnect();
     this.scheme.removeEventListener("change", this.refit);
     cancelAnimationFrame(this.frame);
-    for (const view of this.views.values()) view.remove();
+    for (const view of this.grid.views.values()) view.remove();
     this.element.remove();
   }
 }
