@@ -6,7 +6,6 @@ from functools import partial
 import numpy as np
 
 from learnlab.core.evaluation.experiment import Experiment
-from learnlab.core.learners.knn import Knn
 from learnlab.core.lessons import spam, thresholds
 from learnlab.core.lessons.calibration import calibration
 from learnlab.core.lessons.thresholds import PATIENTS, Detection
@@ -57,7 +56,7 @@ def _detection(ask: Settings) -> Detection:
 def _default_value(detection: Detection) -> float:
     learner = detection.original.learner
     wanted = learner.slider.default
-    if isinstance(learner, Knn):
+    if learner.by_vote:
         wanted = min(NEIGHBOURS, len(detection.parts[0]) // 4)
     return choose_value.nearest(detection.stops, wanted)
 

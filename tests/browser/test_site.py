@@ -78,7 +78,7 @@ def check_questions(page):
     for number in sorted(range(1, len(question.options) + 1), key=question.right.__eq__):
         box.get_by_role("radio").nth(number - 1).check()
         expect(box.locator("p:visible")).to_contain_text(
-            "Right." if number == question.right else "Not so."
+            "Right." if number == question.right else "Not right."
         )
     box.get_by_role("link", name="Show me").click()
     check_picture(page, FIRST.address(question.settings))

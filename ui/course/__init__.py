@@ -6,11 +6,11 @@ A teacher's folder, in the same format, can add to it. See docs/course-folder.md
 import os
 from functools import cache, lru_cache
 from pathlib import Path
-from urllib.parse import parse_qsl, urlsplit
 
 from learnlab import ROOT
 from learnlab.core.errors import InputError
 from learnlab.ui.course import reading
+from learnlab.ui.course.addresses import Address
 from learnlab.ui.course.folder import Folder, signature
 from learnlab.ui.course.page import HOME, Page
 from learnlab.ui.course.reading import Course
@@ -68,14 +68,7 @@ def lessons() -> list[Page]:
 
 def locate(address: str) -> tuple[Page, dict[str, str]]:
     """The page and settings of a link, or of its end, such as `/regression?k=9`."""
-    parts = urlsplit(address)
-    name = parts.path.rstrip("/").rpartition("/")[2]
-    # A whole link may end in the folder that the app is served under.
-    if name not in pages() and name and not parts.netloc:
-        raise InputError(f"There is no page “{name}”. The pages are {', '.join(pages())}.")
-    query = dict(parse_qsl(parts.query, keep_blank_values=True))
-    page = pages()[pages().get(name, pages()[HOME]).home_of(query)]
-    return page, page.expanded(query)
+    return Address.of(address).among(pages())
 
 
 def show(address: str, store: Store | None = None) -> Shown:

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 from typing import Any, TypeVar
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import urlencode
 
-from learnlab.core.errors import InputError, unknown
+from learnlab.core.errors import InputError
+from learnlab.ui.course.addresses import view_at
 from learnlab.ui.course.folder import Folder, Place, converted, require_name
-from learnlab.ui.course.page import HOME, Page
+from learnlab.ui.course.page import Page
 from learnlab.ui.course.scenes import NO_SCENE, OPENING, Claim, Question, Scene, Step
 from learnlab.ui.course.text import without_pictures
 from learnlab.ui.course.written_tasks import WrittenTask
@@ -34,25 +35,6 @@ class _Lesson:
     prose: dict[str, str] = field(default_factory=dict)
 
 
-def located(address: str, pages: Mapping[str, Page]) -> tuple[Page, dict[str, str]]:
-    """Unlike the app, this refuses a page, tab or scene that does not exist."""
-    try:
-        parts = urlsplit(address if "?" in address or "/" in address else f"?{address}")
-    except ValueError as error:
-        raise InputError(f"“{address}” is not a link.") from error
-    name = parts.path.rstrip("/").rpartition("/")[2] or HOME
-    if name not in pages or not pages[name].views:
-        raise unknown("built-in page with a picture called", name, pages.keys() - {name})
-    query = dict(parse_qsl(parts.query))
-    page = pages[pages[name].home_of(query)]
-    if query.get("scene", NO_SCENE) != NO_SCENE and not page.scene(query["scene"]):
-        raise unknown("scene", query["scene"], (scene.id for scene in page.scenes))
-    values = link.without_place(page.expanded(query))
-    if (tab := values.get(link.TAB, page.tab({}))) not in page.views:
-        raise unknown(f"tab of /{page.name} called", tab, page.views)
-    return page, values
-
-
 class Sources:
     """The built-in views that a teacher's links lead to. Each becomes a tab of their page."""
 
@@ -64,7 +46,7 @@ class Sources:
         """`part`, with a link that leads to the same view within the teacher's page."""
         if not self._base:
             return part
-        page, values = located(part.link, self._base)
+        page, values = view_at(part.link, self._base)
         tab = page.tab(values)
         self.found[key := f"{page.name}.{tab}".rstrip(".")] = page, tab
         return replace(part, link=urlencode(values | {link.TAB: key}))

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from learnlab import ROOT
 from learnlab.core.data import Dataset
 from learnlab.core.errors import InputError
+from learnlab.ui.cache import cached
 from learnlab.ui.course.scenes import NO_SCENE, OPENING, Question, Scene
 from learnlab.ui.course.tasks import Task
 from learnlab.ui.settings import Settings, link
@@ -85,9 +86,9 @@ class Page:
         return page._explanation(theirs, topic)
 
     def task_for(self, seed: int) -> Task:
-        if self.written_task:
+        if self.written_task:  # the views that it quotes are cached
             return self.written_task(self, seed)
-        task: Task = import_module(f"learnlab.pages.{self._module}").task(seed)
+        task: Task = cached(import_module(f"learnlab.pages.{self._module}").task, seed)
         return task
 
     def scene(self, wanted: str | None) -> Scene | None:

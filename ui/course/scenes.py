@@ -38,6 +38,11 @@ class Question(Claim):
     options: list[list[str]]  # each an answer and its feedback
     right: int  # counted from 1
 
+    def feedback(self, option: int) -> str:
+        """Markdown, for an option counted from 1."""
+        lead = "Right." if option == self.right else "Not right."
+        return f"**{lead}** {self.options[option - 1][1]}"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Step:

@@ -7,7 +7,7 @@ from typing import Any
 
 from learnlab.core.errors import InputError
 from learnlab.ui.course.folder import Folder, Place, converted, require_name
-from learnlab.ui.course.lesson_files import located
+from learnlab.ui.course.addresses import view_at
 from learnlab.ui.course.page import Page
 from learnlab.ui.course.text import without_pictures
 from learnlab.ui.homework.assignment import Assignment, Exercise, Problem
@@ -61,4 +61,4 @@ def _checked(exercise: Exercise) -> Exercise:
 def _problem(exercise: Exercise, pages: Mapping[str, Page]) -> Problem:
     if not exercise.link:
         return Problem(exercise)
-    return Problem(exercise, *located(exercise.link, pages))
+    return Problem(exercise, *view_at(exercise.link, pages))

@@ -8,7 +8,7 @@ import streamlit as st
 
 from learnlab.core.errors import InputError
 from learnlab.ui.course.text import plain
-from learnlab.ui.homework import handin
+from learnlab.ui.homework import handin, words
 from learnlab.ui.homework.assignment import (
     MOST_CHARACTERS,
     Assignment,
@@ -23,7 +23,6 @@ from learnlab.ui.settings import Settings
 from learnlab.ui.view import Shown
 
 QUESTION = "question"  # in the link
-_HAND_IN = "Hand in"  # no question's id has a space
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,7 @@ def show(assignment: Assignment, ask: Settings, heading: Heading) -> None:
         showing.show_form(partial(_ask_for_id, assignment), heading)
         return
     work, here = _Work(assignment, student), address.current()
-    if here.values.get(QUESTION) not in (*assignment.problems, _HAND_IN):
+    if here.values.get(QUESTION) not in (*assignment.problems, words.HAND_IN):
         work.open(next(iter(assignment.problems)))
         ask.values = here.values
     key = here.values[QUESTION]
@@ -92,10 +91,8 @@ def _ask_for_id(assignment: Assignment) -> None:
 
     st.markdown(assignment.intro, anchors=False)
     with keeper.once_known("student"), st.form("who", width=480):
-        st.text_input("Your student id", key="student-id")
-        st.caption(
-            "Your id gives you your own numbers, so type it exactly as your teacher knows it."
-        )
+        st.text_input(words.ID_LABEL, key="student-id")
+        st.caption(words.ID_HELP)
         st.form_submit_button("Start", on_click=start, type="primary")
         if fault := st.session_state.pop("id-fault", None):
             st.warning(plain(fault))
@@ -107,7 +104,7 @@ def _navigation(work: _Work, key: str) -> None:
         address.store().put("student", None)
 
     labels = {each: str(number) for number, each in enumerate(work.assignment.problems, 1)}
-    labels[_HAND_IN] = _HAND_IN
+    labels[words.HAND_IN] = words.HAND_IN
     with st.container(horizontal=True, vertical_alignment="center"):
         st.segmented_control(
             "Question",
@@ -119,7 +116,7 @@ def _navigation(work: _Work, key: str) -> None:
             **bound(QUESTION, key, work.open),
         )
         st.caption(f"You are **{plain(work.student)}**.", width="content")
-        st.button("Change the id", on_click=leave, type="tertiary")
+        st.button(words.CHANGE_ID, on_click=leave, type="tertiary")
 
 
 def _question(work: _Work, key: str, problem: Problem) -> Any:
@@ -132,15 +129,15 @@ def _question(work: _Work, key: str, problem: Problem) -> Any:
     if text.kind == "choice":
         options = dict(enumerate(text.options, 1))
         place = list(options).index(given) if given in options else None
-        st.radio("Your answer", options, place, options.__getitem__, **bound(name, given, keep))
+        st.radio(words.ANSWER, options, place, options.__getitem__, **bound(name, given, keep))
     elif text.kind == "number":
         value = None if given is None else float(given)
         st.number_input(
-            "Your answer", value=value, format="%g", step=1.0, width=340, **bound(name, given, keep)
+            words.ANSWER, value=value, format="%g", step=1.0, width=340, **bound(name, given, keep)
         )
     elif text.kind == "text":
         st.text_area(
-            "Your answer", given or "", max_chars=MOST_CHARACTERS, **bound(name, given or "", keep)
+            words.ANSWER, given or "", max_chars=MOST_CHARACTERS, **bound(name, given or "", keep)
         )
     return st.container(horizontal=True, vertical_alignment="center")
 
@@ -150,29 +147,24 @@ def _board_answer(work: _Work, key: str, problem: Problem, shown: Shown) -> None
     if board.was_asked("answer"):
         work.keep(key, now)
     kept = work.answers.get(key)
-    st.button(
-        "Use this board as my answer", "use-board", type="primary"
-    )  # hosted.js takes its click
+    st.button(words.USE_BOARD, "use-board", type="primary")  # hosted.js takes its click
     if kept == now:
-        st.markdown("This board is your answer.")
+        st.markdown(words.SAME_BOARD)
     elif kept is not None:
         st.button("Show my saved answer", on_click=work.open, args=(key,))
-        st.markdown("Your saved answer has other settings.")
+        st.markdown(words.OTHER_BOARD)
 
 
 def _hand_in(work: _Work) -> None:
     assignment, answers = work.assignment, work.answers
     missing = [str(n) for n, key in enumerate(assignment.problems, 1) if key not in answers]
     if missing:
-        st.warning(f"These questions have no answer yet: {', '.join(missing)}.")
+        st.warning(f"{words.UNANSWERED} {', '.join(missing)}.")
     else:
-        st.success("Every question has an answer.")
-    st.markdown(
-        "Save this file, and upload it to your course platform. **LearnLab does not send it to your "
-        "teacher.** If you change an answer, save and upload it again."
-    )
+        st.success(words.ALL_ANSWERED)
+    st.markdown(words.HOW_TO_HAND_IN)
     st.download_button(
-        "Save the file to hand in",
+        words.SAVE,
         partial(handin.write, assignment, work.student, answers),
         f"{assignment.name}-{work.student}.json",
         "application/json",

@@ -6,7 +6,6 @@ from typing import Any
 import streamlit as st
 
 from learnlab.ui import course
-from learnlab.ui.cache import cached
 from learnlab.ui.course.text import fill
 from learnlab.ui.hosts.app import address
 from learnlab.ui.hosts.app.binding import bound
@@ -35,12 +34,12 @@ def questions(page: course.Page) -> None:
         )
         if number is None:
             continue
-        feedback = question.options[number][1]
+        feedback = question.feedback(number + 1)
         if number + 1 == question.right:
             progress.solve(key)
-            st.success(f"**Right.** {feedback}")
+            st.success(feedback)
         else:
-            st.info(f"**Not right.** {feedback}")
+            st.info(feedback)
         st.button(
             "Show me on the board", f"show-{key}", on_click=_set_board, args=(question.settings,)
         )
@@ -48,7 +47,7 @@ def questions(page: course.Page) -> None:
 
 def task(page: course.Page, facts: dict[str, Any]) -> None:
     progress, key, keep = Record(address.store()), f"{page.name}/task", address.current().keep
-    found = cached(course.Page.task_for, page, progress.seed)
+    found = page.task_for(progress.seed)
     st.markdown(fill(page.task["ask"], found.given))
     if found.settings:
         st.button("Set up the board", "task-board", on_click=_set_board, args=(found.settings,))

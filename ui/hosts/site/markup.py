@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from learnlab.ui import course
 from learnlab.ui.course import glossary
+from learnlab.ui.homework import words
 from learnlab.ui.homework.assignment import ID_RULE, MOST_CHARACTERS, STUDENT_ID, Assignment
 from learnlab.ui.hosts.site import prose
 
@@ -52,4 +53,5 @@ def lesson(page: course.Page, following: course.Page | None) -> dict[str, str]:
 
 def homework(assignment: Assignment) -> str:
     limits = {"id_pattern": STUDENT_ID, "id_rule": ID_RULE, "most_characters": MOST_CHARACTERS}
-    return _templates().get_template("homework.html").render(assignment=assignment, **limits)
+    template = _templates().get_template("homework.html")
+    return template.render(assignment=assignment, words=words, **limits)

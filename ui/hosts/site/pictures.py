@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from hashlib import blake2b
 from typing import Any
 
+from learnlab.core.errors import InputError
 from learnlab.ui import course
 from learnlab.ui.board.packing import pack_sheet
 from learnlab.ui.course.scenes import for_board
@@ -51,11 +52,15 @@ def of(start: variants.Start) -> Pictures:
     found = Pictures({"query": start.query, "offers": plain(offers), "variants": []}, {}, set())
     for chosen, shown in variants.variants(page.view, start.values, offers):
         found.explanations.add(explanation := page.explanation(shown.settings))
+        try:
+            blanks = prose.blanks(explanation, shown.sheet)
+        except InputError as error:
+            raise InputError(f"In the prose of {page.name}.toml: {error}") from None
         words = {
             "scene": scene and for_board(scene, shown),
             "heading": title or page.heading(shown.settings),
             "explanation": name_of(explanation.encode()),
-            "blanks": prose.blanks(explanation, shown.sheet),
+            "blanks": blanks,
         }
         found.description["variants"].append(found.add(chosen, shown) | words)
     return found

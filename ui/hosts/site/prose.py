@@ -11,6 +11,7 @@ from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from learnlab.core.errors import unknown
 from learnlab.ui.course import glossary
 from learnlab.ui.course.text import BLANK, fill_plain
 from learnlab.ui.sheet import Lookup, Sheet
@@ -50,6 +51,8 @@ def _quoted(markdown: str) -> list[str]:
 
 def _at_every_step(blank: str, sheet: Sheet) -> Lookup:
     name = re.findall(BLANK, blank)[0][0]
+    if name not in sheet.facts:
+        raise unknown("fact", name, sheet.facts)
     fact = sheet.facts[name]
     if isinstance(fact, np.ndarray | list) and sheet.slider:
         fact = Lookup((sheet.slider.key,), list(fact))

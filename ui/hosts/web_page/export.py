@@ -1,12 +1,11 @@
 """From a link, and the table that it may need, to a saved page."""
 
 from pathlib import Path
-from urllib.parse import parse_qs, urlsplit
 
 from learnlab.core.errors import InputError
 from learnlab.core.reading import limits
 from learnlab.ui import course
-from learnlab.ui.course.scenes import NO_SCENE
+from learnlab.ui.course.addresses import Address
 from learnlab.ui.hosts import web_page
 from learnlab.ui.settings import Settings
 from learnlab.ui.view import Shown
@@ -18,7 +17,9 @@ def save(
     address: str, output: Path, chart: str | None = None, table: Path | None = None
 ) -> list[str]:
     """Writes the page, and returns what the user should know about it."""
-    page, values = _locate(address)
+    parsed = Address.of(address)
+    page, values = parsed.among(course.pages())
+    parsed.require_scene(page)
     store = Store()
     store.exchange({}, confirmed=0, refused=False)  # as from a browser that keeps nothing
     if table:
@@ -34,21 +35,6 @@ def save(
     shown = Shown(ask, view, view.compute())
     output.write_text(web_page.html(page, shown, chart), encoding="utf-8")
     return shown.notes + [web_page.HOLDS_YOUR_POINTS] * ask.uses_own_data
-
-
-def _locate(address: str) -> tuple[course.Page, dict[str, str]]:
-    try:
-        page, values = course.locate(address)
-    except InputError:
-        raise
-    except ValueError as error:
-        raise InputError(f"“{address}” is not a link: {error}.") from error
-    # The app falls back on its defaults, but a file of the wrong scene could go unnoticed.
-    wanted = parse_qs(urlsplit(address).query).get("scene", [""])[-1]
-    if wanted not in ("", NO_SCENE) and not page.scene(wanted):
-        known = ", ".join(scene.id for scene in page.scenes) or "none"
-        raise InputError(f"The {page.title} page has no scene “{wanted}”. Its scenes are: {known}.")
-    return page, values
 
 
 def _with_table(store: Store, values: dict[str, str], path: Path) -> dict[str, str]:

@@ -2,8 +2,6 @@
 import { saveAs, setText } from "../../../board/static/dom.js";
 import { keep, recall } from "./progress.js";
 
-const HAND_IN = "Hand in";
-
 export class Homework {
   /** `host` has `refresh`, `refused` and `board`, which gives the settings that the board shows. */
   constructor(element, lesson, host) {
@@ -58,9 +56,8 @@ export class Homework {
   /** Shows the question that `query` asks for, and returns its start, if it is a question. */
   show(query) {
     const { element, student, answers, questions } = this;
-    this.question = [...questions, HAND_IN].includes(query.question)
-      ? query.question
-      : questions[0];
+    const places = [...element.querySelectorAll("[data-question]")].map((a) => a.dataset.question);
+    this.question = places.includes(query.question) ? query.question : questions[0];
     const isAsked = ({ query: { question, seed } }) =>
       question === this.question && Number(seed) === this.seed;
     const start = student ? this.lesson.starts.find(isAsked) : undefined;
@@ -79,10 +76,8 @@ export class Homework {
       }
     }
     const missing = questions.flatMap((id, i) => (id in answers ? [] : [i + 1])).join(", ");
-    setText(
-      element.querySelector("#missing"),
-      missing ? `These questions have no answer yet: ${missing}.` : "Every question has an answer.",
-    );
+    const status = element.querySelector("#missing");
+    setText(status, missing ? `${status.dataset.some} ${missing}.` : status.dataset.none);
     return start;
   }
 
@@ -91,7 +86,7 @@ export class Homework {
     if (!status) return;
     const kept = this.answers[this.question];
     const isSame = JSON.stringify(kept) === JSON.stringify(this.host.board());
-    const said = isSame ? "This board is your answer." : "Your saved answer has other settings.";
+    const said = isSame ? status.dataset.same : status.dataset.other;
     setText(status, kept ? said : "");
   }
 
