@@ -11,6 +11,8 @@ from learnlab.ui.sheet.marks import percent
 
 FORMULA = r"\$\$.+?\$\$|\$[^$]+\$"
 BLANK = r"\[\[(\w+)(?::([^\]]+))?\]\]"
+# Relative, as in [the ROC curve](thresholds?scene=roc), so that it holds under any sub-path.
+LESSON_LINK = r"\[(?P<words>[^\[\]]+)\]\((?P<page>[\w-]+)(?P<query>(?:\?[^)\s]*)?)\)"
 _HARMLESS = r"[,?']|(?<=[^\W_])-(?=[^\W_])|:(?= )"  # in Markdown, these never mean anything
 _PUNCTUATION = re.compile(f"(?!{_HARMLESS})[{re.escape(string.punctuation)}]")
 _DECIMAL_FORMAT = re.compile(r"(?P<plus>\+?)(?:\.(?P<digits>\d+))?(?P<kind>[fg])")

@@ -1,7 +1,11 @@
+import re
+
 import pytest
 
 from learnlab.core.errors import InputError
 from learnlab.ui import course
+from learnlab.ui.course.addresses import view_at
+from learnlab.ui.course.text import LESSON_LINK
 
 WINES = {"x": "alcohol", "y": "proanthocyanins"}
 
@@ -41,6 +45,15 @@ def test_an_address_without_a_view_gets_a_message():
     for address in ("/course", "/data?tab=upload"):
         with pytest.raises(InputError, match="no picture"):
             course.show(address)
+
+
+def test_every_link_in_the_prose_leads_to_a_view():
+    texts = [text for page in course.pages().values() for text in page.prose.values()]
+    texts += [topic["prose"] for topic in course.pages()[course.HOME].topics.values()]
+    links = list(re.finditer(LESSON_LINK, "\n".join(texts)))
+    assert links
+    for found in links:
+        view_at(f"/{found['page']}{found['query']}", course.pages())
 
 
 def test_a_view_is_shown_at_the_step_in_its_link():

@@ -11,7 +11,7 @@ from learnlab.core.errors import InputError
 from learnlab.ui import course
 from learnlab.ui.course.text import fill_plain
 from learnlab.ui.hosts import site
-from learnlab.ui.hosts.site import prose, variants
+from learnlab.ui.hosts.site import pictures, prose, variants
 from learnlab.ui.hosts.site.folder import RECORD, Folder
 from tests.views import visit
 
@@ -80,6 +80,19 @@ def test_every_explanation_becomes_sound_markup_without_tex_left_over(page):
     for text in page.prose.values():
         tree = ElementTree.fromstring(f"<div>{prose.html(text)}</div>")
         assert not re.search(r"\\[a-zA-Z]|\$|\[\[|[\ue000\ue001]", "".join(tree.itertext())), text
+
+
+def test_a_misspelt_fact_in_prose_is_named(teacher):
+    teacher.edit("exam.toml", "Of [[n_validation:d]]", "Of [[n_validaton:d]]")
+    with pytest.raises(InputError, match=r"exam\.toml.*“n_validaton”. Is it “n_validation”"):
+        pictures.of(variants.starts(course.pages()["exam"])[-1])
+
+
+def test_links_to_lessons_stay_within_the_site():
+    text = "[a](erm), [b](trees?tab=forest), [c](svm) and [d](notes)"
+    assert prose.linked_within(text, ["erm", "trees"]) == (
+        "[a](#/erm), [b](#/trees?tab=forest), c and [d](notes)"
+    )
 
 
 def test_markup_in_prose_and_formulas_stays_text():

@@ -4,7 +4,7 @@
 script for each lesson that is opened, and one for each sheet.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -40,7 +40,7 @@ def build(path: Path, names: Sequence[str] = ()) -> int:
                 folder.write(file, content)
         files = {}
         for page, following in zip(pages, [*pages[1:], None], strict=True):
-            words = _words(page, following, explanations[page.name])
+            words = _words(page, following, explanations[page.name], starts.keys())
             message = pack(words | {"title": page.title, "starts": starts[page.name]})
             name = files[page.name] = pictures.name_of(message)
             folder.write(f"data/{name}.js", pictures.script(name, message))
@@ -67,11 +67,16 @@ def _pictures(job: variants.Start | homework.Job) -> pictures.Pictures:
     return homework.pictures_of(job) if isinstance(job, homework.Job) else pictures.of(job)
 
 
-def _words(page: course.Page, following: course.Page | None, texts: set[str]) -> dict[str, Any]:
+def _words(
+    page: course.Page, following: course.Page | None, texts: set[str], names: Collection[str]
+) -> dict[str, Any]:
     if page.is_homework:
         assignment = course.current().assignments[page.name]
         return {"form": markup.homework(assignment), "homework": homework.about(assignment)}
-    explanations = {pictures.name_of(text.encode()): prose.html(text) for text in sorted(texts)}
+    explanations = {
+        pictures.name_of(text.encode()): prose.html(prose.linked_within(text, names))
+        for text in sorted(texts)
+    }
     return markup.lesson(page, following) | {"explanations": explanations}
 
 

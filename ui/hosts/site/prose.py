@@ -1,6 +1,7 @@
 """A lesson's Markdown as HTML, with its formulas as MathML and a place for each quoted fact."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 from html import unescape
 from typing import Any
@@ -12,8 +13,9 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from learnlab.core.errors import unknown
+from learnlab.ui import course
 from learnlab.ui.course import glossary
-from learnlab.ui.course.text import BLANK, fill_plain
+from learnlab.ui.course.text import BLANK, LESSON_LINK, fill_plain
 from learnlab.ui.sheet import Lookup, Sheet
 
 _PLACE = "\ue000{}\ue001"  # private characters, which neither Markdown nor TeX gives a meaning
@@ -34,6 +36,19 @@ def html(markdown: str, explain_terms: bool = True) -> str:
     marked = re.sub(BLANK, lambda blank: _PLACE.format(order.index(blank[0])), marked)
     made = _PLACES.sub(r'<span data-blank="\1"></span>', _MARKDOWN.render(marked))
     return re.sub(_TERM.format(r"(\d+)"), lambda term: terms[int(term[1])], made)
+
+
+def linked_within(markdown: str, lessons: Collection[str]) -> str:
+    """A link to a lesson leads into the site, or is plain text if the site lacks that lesson."""
+
+    def linked(found: re.Match[str]) -> str:
+        if found["page"] not in course.pages():
+            return found[0]
+        if found["page"] not in lessons:
+            return found["words"]
+        return f"[{found['words']}](#/{found['page']}{found['query']})"
+
+    return re.sub(LESSON_LINK, linked, markdown)
 
 
 def inline(markdown: str) -> str:
