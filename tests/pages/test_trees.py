@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from scipy.spatial.distance import pdist
 from sklearn.ensemble import (
     GradientBoostingClassifier,
     GradientBoostingRegressor,
@@ -71,6 +72,31 @@ def test_the_map_and_the_diagram_show_scikit_learns_tree():
         assert set(model.predict(np.column_stack([x.mean(axis=1), y.mean(axis=1)]))) == {code}
         area += (np.diff(x) * np.diff(y)).sum()
     assert area == pytest.approx(np.ptp(MOONS.grid.ranges, axis=1).prod())
+
+
+def test_the_first_two_leaves_give_their_gini_impurity():
+    training = MOONS.parts[0]
+    tree = DecisionTreeClassifier(max_depth=1).fit(training.X, training.y).tree_
+    wanted = {f"n = {tree.n_node_samples[i]}, Gini {tree.impurity[i]:.3g}" for i in (1, 2)}
+    assert texts(visit("/trees").panels["tree"], 1).keys() >= wanted
+
+
+@pytest.mark.parametrize("data", ["moons", "sine"])
+def test_the_numbers_of_cuts_keep_apart_and_the_newest_is_there(data):
+    here = visit(f"/trees?data={data}")
+    chart = here.panels["map"]
+    for step in here.sheet.slider.values[1:]:
+        numbers = texts(chart, step)
+        assert str(step) in numbers
+        shares = np.array(list(numbers.values())) / np.ptp([chart.x.range, chart.y.range], axis=1)
+        assert (pdist(shares, "chebyshev") > 0.06).all()
+
+
+def test_a_finished_tree_says_why_it_has_no_cuts_to_weigh():
+    here = visit("/trees")
+    last = here.sheet.slider.values[-1]
+    assert list(texts(here.panels["cuts"], last)) == ["No leaf can be split any further."]
+    assert not texts(here.panels["cuts"], last - 1)
 
 
 def test_a_cut_runs_the_way_it_is_drawn_and_gets_its_gini_impurity():

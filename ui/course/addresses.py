@@ -37,7 +37,9 @@ class Address:
         """The app shows its defaults for a misspelt scene. In a file, that could go unnoticed."""
         wanted = self.query.get("scene") or NO_SCENE
         if wanted != NO_SCENE and not page.scene(wanted):
-            raise unknown("scene", wanted, (scene.id for scene in page.scenes))
+            known = [scene.id for scene in page.scenes]
+            listed = f" The scenes are {', '.join(known)}." if known else ""
+            raise InputError(f"{unknown('scene', wanted, known)}{listed}")
 
 
 def view_at(text: str, pages: Mapping[str, Page]) -> tuple[Page, dict[str, str]]:

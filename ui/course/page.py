@@ -16,6 +16,7 @@ from learnlab.ui.view import View
 
 HOME = "lab"  # the page at the bare address
 MAP = "course"
+_LABS = (HOME, "regression")
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +42,10 @@ class Page:
     written_task: Callable[["Page", int], Task] | None = None
     tables: Mapping[str, Dataset] = field(default_factory=dict)  # the course's own
     topics: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # each learner's words
+
+    @property
+    def is_lab(self) -> bool:
+        return self.name in _LABS
 
     def tab(self, values: link.Values) -> str:
         wanted = values.get(link.TAB, "")

@@ -58,7 +58,7 @@ def updates(
             "bound": margin.bound if margin and bound_holds else None,
             "n": len(y),
             "fewest": run.errors.min(),
-            "novikoff": _novikoff(run, margin, bound_holds),
+            "novikoff": _novikoff(margin, bound_holds),
             "notes": tuple(marks.left_out(_rows_of_both_classes(problem), len(y), PLOTTED)),
         },
         columns=(1.9, 1.1, 1),
@@ -200,7 +200,7 @@ def _formulas(X: Floats, y: Array, run: Run, rate: float) -> list[str]:
     return lines
 
 
-def _novikoff(run: Run, margin: Margin | None, bound_holds: bool) -> str:
+def _novikoff(margin: Margin | None, bound_holds: bool) -> str:
     if margin is None:
         return "No line separates these classes, so there is no margin and no bound."
     if not margin.is_measured:

@@ -6,8 +6,8 @@ from pathlib import PurePath
 from typing import Any
 
 from learnlab.core.errors import InputError
-from learnlab.ui.course.folder import Folder, Place, converted, require_name
 from learnlab.ui.course.addresses import view_at
+from learnlab.ui.course.folder import Folder, Place, converted, require_name
 from learnlab.ui.course.page import Page
 from learnlab.ui.course.text import without_pictures
 from learnlab.ui.homework.assignment import Assignment, Exercise, Problem

@@ -53,9 +53,10 @@ def line_chart(
     return Chart(title, across, up, drawn, subject=data.title, omitted=land.available - len(shown))
 
 
-def contour_marks(rings: Floats, name: str = "equal risk") -> list[Mark]:
+def contour_marks(rings: Floats) -> list[Mark]:
     """For rings of shape (levels, points, 2). Their tints add up, so lower ground has a stronger one."""
     x, y = (np.pad(rings[..., i], [(0, 0), (0, 1)], constant_values=np.nan).ravel() for i in (0, 1))
+    name = "equal risk"
     tints = [Mark("area", r[:, 0], r[:, 1], "muted", opacity=0.045, layers=(name,)) for r in rings]
     return [*tints, Mark("line", x, y, "muted", name, width=1, opacity=0.8)]
 

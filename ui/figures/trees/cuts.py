@@ -8,10 +8,12 @@ from numpy.typing import ArrayLike
 from learnlab.core.arrays import Floats
 from learnlab.core.evaluation.experiment import Experiment
 from learnlab.core.lessons.tree_growth import Growth
+from learnlab.ui.figures.trees.diagram import labels
 from learnlab.ui.sheet import Axis, Chart, Mark, marks, ragged
 
 Cut = tuple[int, float]  # an input's column, and a threshold
 YOURS, BEST = "your cut", "best cut"
+FINISHED = "No leaf can be split any further."
 _STRIDE = 1.1  # from one input's stretch to the next; each is 1 long
 _MOST_DRAWN = 300  # candidates of one input
 
@@ -56,8 +58,9 @@ def chart(
         ]
     best = by_step([[place(experiment, split.column, split.threshold)] for split in splits])
     after = by_step([[split.after] for split in splits])
+    between = np.where(np.arange(steps) < len(splits), (1 + _STRIDE) / 2, np.nan)
     drawn += [
-        *(marks.vertical((1 + _STRIDE) / 2, "muted", width=1) for _ in inputs[1:]),
+        *(marks.vertical(between, "muted", width=1) for _ in inputs[1:]),
         marks.key("candidates", colour="training"),
         Mark("points", best, after, "good", BEST, pin=False, **marks.BEST),
     ]
@@ -69,10 +72,14 @@ def chart(
         for name, side in zip(experiment.variables, ("left", "right"), strict=False)
     )
     span = (0, _STRIDE * len(inputs) - 0.1)
+    heights = marks.from_zero([0, *(each.before for each in splits)])
+    if steps > len(splits):
+        said = (span[1] / 2, heights[1] / 2, FINISHED)
+        drawn.append(labels([[said] * (step >= len(splits)) for step in range(steps)], "muted"))
     return Chart(
         "Impurity after each possible cut",
         Axis(f"cut on {names}", span, ticks=_ticks(experiment)),
-        Axis(impurity_name(experiment), marks.from_zero([0, *(each.before for each in splits)])),
+        Axis(impurity_name(experiment), heights),
         drawn,
         pointer="Click to place your own cut, and see how it scores.",
     )

@@ -6,13 +6,14 @@ from itertools import pairwise
 import numpy as np
 
 from learnlab.core.arrays import Floats
-from learnlab.core.lessons.tree_growth import Growth, Node
+from learnlab.core.lessons.tree_growth import Growth, Node, impurity
 from learnlab.ui.sheet import Chart, Mark, marks, ragged, style
 
 NEXT = "next leaf to split"
 NEXT_COLOUR = "test"
 _LETTER = 0.021  # roughly, the width of one letter on a narrow chart
 _LABELLED_LEAVES = 7
+_SCORED_LEAVES = 2  # have room for their impurity too
 
 Label = tuple[float, float, str]
 
@@ -23,7 +24,7 @@ def diagram(growth: Growth, questions: Sequence[str], classes: Sequence[str]) ->
     places = [_places(growth, leaves) for leaves in by_step]
     edges = [_edges(growth, step, at) for step, at in enumerate(places)]
     asked = [_questions(growth, questions[:step], at) for step, at in enumerate(places)]
-    told = [_under_leaves(*each, classes) for each in zip(by_step, places, strict=True)]
+    told = [_under_leaves(growth, *each, classes) for each in zip(by_step, places, strict=True)]
     following = [[at[split.node]] for at, split in zip(places, growth.splits, strict=False)]
     following += [[]] * (len(places) - len(following))
     drawn = [
@@ -103,10 +104,18 @@ def _questions(
 
 
 def _under_leaves(
-    leaves: Sequence[Node], at: dict[Node, tuple[float, float]], classes: Sequence[str]
+    growth: Growth,
+    leaves: Sequence[Node],
+    at: dict[Node, tuple[float, float]],
+    classes: Sequence[str],
 ) -> list[Label]:
     def text(leaf: Node) -> str:
-        return f"n = {len(leaf.rows):,}" if classes else marks.number(leaf.prediction)
+        if not classes:
+            return marks.number(leaf.prediction)
+        size = f"n = {len(leaf.rows):,}"
+        if len(leaves) > _SCORED_LEAVES or not len(leaf.rows):
+            return size
+        return f"{size}, Gini {marks.number(impurity(growth.outputs[leaf.rows]))}"
 
     shown = leaves if len(leaves) <= _LABELLED_LEAVES else []
     return [(at[leaf][0], at[leaf][1] - 0.1, text(leaf)) for leaf in shown]

@@ -13,10 +13,12 @@ from learnlab.ui.figures import model_panel, verdict
 from learnlab.ui.figures.labs import shared
 from learnlab.ui.figures.trees import cuts
 from learnlab.ui.figures.trees.cuts import BEST, YOURS, Cut
-from learnlab.ui.figures.trees.diagram import NEXT, NEXT_COLOUR, diagram, labels
+from learnlab.ui.figures.trees.diagram import NEXT, NEXT_COLOUR, Label, diagram, labels
 from learnlab.ui.sheet import Chart, Mark, Sheet, marks, ragged
 
 _NUMBERED = 7  # cuts on the map, besides the newest
+_DISC = (0.07, 0.11)  # the room that a cut's number takes, as shares of a small map's sides
+_ALONG = np.linspace(0.08, 0.92, 13)  # the places on a cut where its number may go
 
 
 def sheet(experiment: Experiment, result: Evaluation, own: Cut | None) -> Sheet:
@@ -79,7 +81,7 @@ def _sentences(
         risks = result.training.risk[step], result.validation.risk[step]
         lead = verdict.both_risks(marks.count(step, "split"), *risks, experiment.loss)
         if step >= len(splits):
-            lines.append((lead, "No leaf can be split any further."))
+            lines.append((lead, cuts.FINISHED))
             continue
         split = splits[step]
         if scored:
@@ -152,20 +154,36 @@ def _map(experiment: Experiment, result: Evaluation, growth: Growth, own: Cut | 
     hint = "Click" if experiment.target else "Draw a line across or down the map"
     return replace(
         frame,
-        marks=[*drawn, *model_panel.both_parts(experiment, result), *_numbers(made, len(by_step))],
+        marks=[
+            *drawn,
+            *model_panel.both_parts(experiment, result),
+            *_numbers(made, edges, len(by_step)),
+        ],
         pointer=f"{hint} to place your own cut, and see how it scores.",
         hint=f"{'Click' if experiment.target else 'Draw a line'} to try your own",
     )
 
 
-def _numbers(made: Floats, steps: int) -> list[Mark]:
-    """They tie each cut to its question in the diagram."""
-    across, up = made[:, :2] @ [0.92, 0.08], made[:, 2:] @ [0.08, 0.92]
-    numbers = labels(
-        [
-            [(across[n], up[n], str(n + 1)) for n in range(step) if n < _NUMBERED or n == step - 1]
-            for step in range(steps)
-        ]
-    )
+def _numbers(made: Floats, edges: Floats, steps: int) -> list[Mark]:
+    """They tie each cut to its question in the diagram. Each takes the first free place on its cut."""
+    size = _DISC * np.ptp(edges, axis=1)
+    places: list[Floats] = []
+
+    def is_free(place: Floats, others: Sequence[Floats]) -> bool:
+        return all((np.abs(place - other) >= size).any() for other in others)
+
+    for left, right, bottom, top in made:
+        along = np.column_stack([left + _ALONG * (right - left), top + _ALONG * (bottom - top)])
+        places.append(next((p for p in along if is_free(p, places[:_NUMBERED])), along[0]))
+
+    def at(step: int) -> list[Label]:
+        """Where short cuts leave no room, the newest comes first, and then the oldest."""
+        shown: list[int] = []
+        for n in [*range(step)[-1:], *range(min(step - 1, _NUMBERED))]:
+            if is_free(places[n], [places[other] for other in shown]):
+                shown.append(n)
+        return [(places[n][0], places[n][1], str(n + 1)) for n in sorted(shown)]
+
+    numbers = labels([at(step) for step in range(steps)])
     discs = Mark("points", numbers.x, numbers.y, hollow=True, size=19, pin=False)
     return [replace(each, layers=("cuts",)) for each in (discs, numbers)]

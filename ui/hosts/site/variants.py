@@ -64,7 +64,7 @@ class Offer:
 def starts(page: course.Page) -> list[Start]:
     """The first is what the lesson opens on."""
     # The labs are for trying things out, so they offer more than other lessons' whole boards.
-    offers = (DATA, LEARNER) if page.opening else (SEED,)
+    offers = (DATA, LEARNER) if page.is_lab else (SEED,)
     boards = [
         Start(page.name, {link.TAB: tab}, {link.TAB: tab}, offers)
         if tab
