@@ -89,7 +89,8 @@ export class ChartView {
     const named = listed.filter((mark) => !toCome.includes(mark));
     this.entries = { listed, toCome };
     this.legend.element.classList.toggle("shared", chart.shares_legend);
-    this.legend.set(listed, chart.raster?.scale, theme, toCome);
+    const usesScale = chart.raster || chart.marks.some((mark) => mark.shades);
+    this.legend.set(listed, usesScale ? whole.raster?.scale : null, theme, toCome);
     this.element.classList.toggle("broad", chart.broad);
     this.under.hidden = !chart.raster;
     const axes = chart.x.title && chart.y.title ? `${chart.y.title} against ${chart.x.title}.` : "";

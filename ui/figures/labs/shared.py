@@ -87,8 +87,8 @@ def risk_chart(
             drawn.append(replace(band, series=f"{kind}, range"))
             mean = Mark("line", x, runs.mean(axis=0), kind, **_MEAN)
             drawn.append(replace(mean, series=f"{kind}, mean", layers=(kind, "mean")))
-        drawn.append(Mark("line", [], [], "muted", "mean", **_MEAN))
-        drawn.append(marks.band(x[:0], x[:0], x[:0], "ink", spread))
+        drawn.append(Mark("line", [], [], "validation", "mean", **_MEAN))
+        drawn.append(marks.band(x[:0], x[:0], x[:0], "validation", spread))
         # The worst split at one end of the slider must not flatten the curves.
         extent += [repeats.mean(axis=0), np.median(repeats[:, 1].max(axis=0), keepdims=True)]
     if known and known.risks is not None:
