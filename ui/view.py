@@ -16,6 +16,8 @@ from learnlab.ui.settings import Settings
 from learnlab.ui.settings.link import Changes, Values
 from learnlab.ui.sheet import Overlay, Sheet, Slider, looked_up
 
+_GRAB_PIXELS = 18
+
 
 @dataclass(frozen=True)
 class Gesture:
@@ -31,10 +33,10 @@ class Gesture:
     def is_click(self) -> bool:
         return bool(np.abs((self.path - self.path[0]) / self.pixel).max() < 4)
 
-    def grabs(self, points: Floats, pixels: float = 18) -> int | None:
+    def grabs(self, points: Floats) -> int | None:
         """The point under the press, if any."""
         away = np.hypot(*((points - self.path[0]) / self.pixel).T)
-        return int(away.argmin()) if len(away) and away.min() <= pixels else None
+        return int(away.argmin()) if len(away) and away.min() <= _GRAB_PIXELS else None
 
 
 @dataclass(frozen=True)

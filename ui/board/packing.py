@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from learnlab.ui.sheet import Axis, Chart, Lookup, Mark, Overlay, Raster, Sheet, Table, style
+from learnlab.ui.sheet import Axis, Chart, Lookup, Mark, Raster, Sheet, Table, style
 
 _ARRAYS: dict[Any, tuple[str, ...]] = {
     Mark: ("x", "y", "show", "upto", "shades"),
@@ -23,9 +23,7 @@ _ARRAYS: dict[Any, tuple[str, ...]] = {
 _FOR_DOWNLOADS: dict[Any, str] = {Mark: "columns", Table: "values"}
 
 
-def pack_sheet(
-    sheet: Sheet, steps: Mapping[str, int] | None = None, overlay: Overlay | None = None
-) -> bytes:
+def pack_sheet(sheet: Sheet, steps: Mapping[str, int] | None = None) -> bytes:
     """All that a board needs to draw `sheet`. Its facts are for Python, and stay behind."""
     look = {
         "colours": style.COLOURS,
@@ -33,9 +31,7 @@ def pack_sheet(
         "scale": style.SCALE,
         "levels": style.LEVELS,
     }
-    return pack(
-        {"sheet": replace(sheet, facts={}), "style": look, "steps": steps or {}, "overlay": overlay}
-    )
+    return pack({"sheet": replace(sheet, facts={}), "style": look, "steps": steps or {}})
 
 
 def pack(description: Any) -> bytes:

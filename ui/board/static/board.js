@@ -36,7 +36,7 @@ const put = (child, parent) => child.parentElement === parent || parent.append(c
 export function render({ model, el: parent, host }) {
   const content = unpack(model);
   const board = new Board(parent, host);
-  board.show(content, { sheet: uniqueId(), steps: content.steps, overlay: content.overlay });
+  board.show(content, { sheet: uniqueId(), steps: content.steps });
   return board;
 }
 

@@ -2,11 +2,12 @@
 // A step repaints only the first and the last, and Plotly runs only when the axes change.
 import { el, setText } from "./dom.js";
 import { CONFIG, frameOf, layoutOf } from "./figure.js";
-import { canvasPen, drawMark, isLive } from "./marks.js";
+import { drawMark, isLive } from "./marks.js";
 import { download } from "./export.js";
 import { ghostOf, isComparable } from "./ghost.js";
 import { hover } from "./hover.js";
 import { Legend } from "./legend.js";
+import { canvasPen } from "./pens.js";
 import { listen } from "./pointer.js";
 import { frameAt, paint, palette, place } from "./raster.js";
 import { fromPlotly } from "./scales.js";

@@ -1,6 +1,7 @@
 // A chart as a picture: its title, legend, four layers and the slider's value, as SVG or PNG.
 import { el, escapeMarkup, saveAs } from "./dom.js";
-import { drawMark, svgPen } from "./marks.js";
+import { drawMark } from "./marks.js";
+import { svgPen } from "./pens.js";
 import { place } from "./raster.js";
 
 const PAD = 12;

@@ -1,6 +1,6 @@
 // plotly.js takes about a second to start, so a host's first picture does not wait for it.
-import { PLAIN_AXES } from "../../hosts/web_page/static/plain-axes.js";
 import { el } from "./dom.js";
+import { PLAIN_AXES } from "./plain-axes.js";
 
 window.Plotly ??= PLAIN_AXES;
 

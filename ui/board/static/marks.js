@@ -1,9 +1,11 @@
 // The geometry of marks. A pen, for a canvas or for SVG, does the inking.
-import { clamp, escapeMarkup } from "./dom.js";
+import { clamp } from "./dom.js";
 import { widthOf } from "./names.js";
+import { svgPen } from "./pens.js";
 import { at } from "./unpack.js";
 
 const TEXT_SIZE = 1.6 / 14; // em for each unit of a mark's size
+const MANY = 100; // points; from so many on, a pen may copy one marker in place of tracing each
 const DASHES = { solid: [], dash: [7, 4], dot: [2, 3], dashdot: [9, 3, 2, 3] };
 
 const polygon = (corners, radius, turn = 0) =>
@@ -93,6 +95,14 @@ export function drawMark(pen, mark, boardStep, frame, theme) {
   const shape = SHAPES[mark.symbol];
   const look = inks(mark, theme);
   pen.use(look);
+  const trace = (by, x, y) => {
+    if (shape)
+      shape.forEach(([dx, dy], corner) => by.to(x + radius * dx, y + radius * dy, corner > 0));
+    else by.circle(x, y, radius);
+    by.ink(true);
+  };
+  const isCopied = mark.kind === "points" && n >= MANY && !mark.shades;
+  const stamp = isCopied && pen.stamp?.(trace, 1.5 * radius + look.width);
   let joined = false;
   for (let i = 0; i < n; i++) {
     const [x, y] = [frame.x(xs[i]), frame.y(ys[i])];
@@ -112,71 +122,14 @@ export function drawMark(pen, mark, boardStep, frame, theme) {
     } else if (mark.kind !== "points") {
       pen.to(x, y, joined);
       joined = true;
+    } else if (stamp) {
+      stamp(x, y);
     } else {
       if (mark.shades) pen.use({ ...look, fill: `rgb(${theme.scale[at(mark.shades, step)[i]]})` });
-      if (shape)
-        shape.forEach(([dx, dy], corner) => pen.to(x + radius * dx, y + radius * dy, corner > 0));
-      else pen.circle(x, y, radius);
-      pen.ink(true);
+      trace(pen, x, y);
     }
   }
   if (mark.kind === "line" || mark.kind === "area") pen.ink(false);
-}
-
-export function canvasPen(context) {
-  let look;
-  return {
-    use(next) {
-      look = next;
-      context.globalAlpha = look.opacity;
-      context.lineWidth = look.width;
-      context.lineJoin = "bevel";
-      context.setLineDash(look.dash);
-      if (look.fill) context.fillStyle = look.fill;
-      if (look.stroke) context.strokeStyle = look.stroke;
-      context.beginPath();
-    },
-    to: (x, y, joined) => (joined ? context.lineTo(x, y) : context.moveTo(x, y)),
-    circle: (x, y, radius) => context.arc(x, y, radius, 0, 2 * Math.PI),
-    ink(closed) {
-      if (closed) context.closePath();
-      if (look.fill) context.fill();
-      if (look.stroke) context.stroke();
-      context.beginPath();
-    },
-    text(label, x, y, anchor, size, font) {
-      Object.assign(context, {
-        font: `${size}px ${font}`,
-        textAlign: anchor,
-        textBaseline: "middle",
-      });
-      context.fillText(label, x, y);
-    },
-  };
-}
-
-export function svgPen() {
-  let [look, path] = [null, ""];
-  return {
-    markup: "",
-    use: (next) => (look = next),
-    to: (x, y, joined) => (path += `${joined ? "L" : "M"}${x.toFixed(2)} ${y.toFixed(2)}`),
-    circle: (x, y, r) =>
-      (path += `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`),
-    ink(closed) {
-      this.markup +=
-        `<path d="${path}${closed ? "Z" : ""}" fill="${look.fill ?? "none"}" opacity="${look.opacity}" ` +
-        `stroke="${look.stroke ?? "none"}" stroke-width="${look.width}" stroke-linejoin="bevel" ` +
-        `stroke-dasharray="${look.dash.join(" ") || "none"}"/>`;
-      path = "";
-    },
-    text(label, x, y, anchor, size, font) {
-      const side = { left: "start", center: "middle", right: "end" }[anchor];
-      this.markup +=
-        `<text x="${x}" y="${y}" fill="${look.fill}" font-size="${size}" text-anchor="${side}" ` +
-        `font-family="${font.replaceAll('"', "'")}" dominant-baseline="central">${escapeMarkup(label)}</text>`;
-    },
-  };
 }
 
 /** A small sample of a mark, for legends and table headings. */

@@ -114,18 +114,16 @@ def region_chart(
     return shared.data_chart(experiment, title, [*points, *keys, *errors], result.omitted, regions)
 
 
-def confusion_table(
-    confusion: Ints, classes: Sequence[str], positive: int = 1, flipped: bool = False
-) -> Table:
+def confusion_table(confusion: Ints, classes: Sequence[str], flipped: bool = False) -> Table:
     """For counts of shape (steps, C, C), rows predicted. If `flipped`, the table's rows are the
-    true classes, as in scikit-learn."""
+    true classes, as in scikit-learn. Of two classes, the second is the positive one."""
     n, head = len(classes), list(classes)
     cells = [[[f"{count:,}" for count in row] for row in step] for step in confusion.tolist()]
     if n == 2:
-        head = [f"{name} ({'+' if code == positive else '−'})" for code, name in enumerate(classes)]
+        head = [f"{name} ({'−+'[code]})" for code, name in enumerate(classes)]
         for matrix in cells:
             for p, t in np.ndindex(2, 2):
-                matrix[p][t] += f" {'T' if p == t else 'F'}{'P' if p == positive else 'N'}"
+                matrix[p][t] += f" {'T' if p == t else 'F'}{'NP'[p]}"
     tint = np.sqrt(confusion / max(1, confusion.max())) * (2 * np.eye(n) - 1)
     return _by_class(head, cells, tint, confusion, flipped)
 

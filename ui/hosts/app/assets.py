@@ -23,7 +23,6 @@ ICON = (_HERE / "static" / "icon.svg").read_text(encoding="utf-8")
 _OURS = [
     *sorted(board.STATIC.iterdir()),
     *sorted((_HERE / "static").glob("*.js")),
-    _HERE.parent / "web_page" / "static" / "plain-axes.js",
     _HERE / "static" / "board-host.css",
     _HERE / "static" / "shell.css",
     _HERE / "static" / "draft.css",

@@ -56,6 +56,7 @@ export class HostedBoard {
   remove() {
     removeEventListener("click", this.onClick, true);
     this.stopKeys();
+    clearTimeout(this.reports.retry);
     this.observer.disconnect();
     this.board.remove();
   }

@@ -3,8 +3,8 @@
 import { render } from "../../../board/static/board.js";
 import { el } from "../../../board/static/dom.js";
 import { isPlainKey } from "../../../board/static/keys.js";
+import { PLAIN_AXES } from "../../../board/static/plain-axes.js";
 import { inflate } from "../../web_page/static/inflate.js";
-import { PLAIN_AXES } from "../../web_page/static/plain-axes.js";
 
 const OWN_KEYS = /^(Arrow.*|Home|End|Enter|Escape| )$/;
 

@@ -1,9 +1,9 @@
 // Shows what the address asks for: the course map, or one variant of a lesson.
 import { Board } from "../../../board/static/board.js";
-import { el, setText } from "../../../board/static/dom.js";
+import { setText } from "../../../board/static/dom.js";
 import { isPlainKey, listenForKeys } from "../../../board/static/keys.js";
 import { lookUp } from "../../../board/static/unpack.js";
-import { PLAIN_AXES } from "../../web_page/static/plain-axes.js";
+import { loadPlotly } from "../../../board/static/late-plotly.js";
 import { addressOf, change, go, modes, note, readAddress } from "./address.js";
 import { chosenIn, Controls } from "./controls.js";
 import { load } from "./data.js";
@@ -199,8 +199,5 @@ listenForKeys(board, isPresenting);
 addEventListener("resize", board.refit);
 addEventListener("hashchange", show);
 
-// plotly.js takes about a second to start, so the first picture does not wait for it.
-window.Plotly = PLAIN_AXES;
 await show();
-const onload = () => board.charts.forEach((chart) => chart.renewAxes());
-requestAnimationFrame(() => document.head.append(el("script", { src: contents.plotly, onload })));
+loadPlotly(contents.plotly, () => board.charts);

@@ -1,7 +1,7 @@
-// Stands in for plotly.js while a site loads it, and in a notebook that has lost its copy. The board
+// Stands in for plotly.js while a page loads it, and in a notebook that has lost its copy. The board
 // draws its own marks and regions, so only the axes of `layoutOf` are needed.
 // They cannot be dragged or downloaded.
-import { escapeMarkup } from "../../../board/static/dom.js";
+import { escapeMarkup } from "./dom.js";
 
 const DAY = 86400000; // milliseconds
 
