@@ -13,10 +13,10 @@ from learnlab.core.evaluation.truth import bayes_boundary, bayes_risk, map_risks
 from learnlab.core.learners.base import Learner, Path, Training, Values
 from learnlab.core.learners.discriminant import Discriminant
 from learnlab.core.learners.knn import Knn
+from learnlab.core.lessons.majority import Majority
 from learnlab.core.loops import each_in_threads
 from learnlab.core.losses import ZeroOne
 from learnlab.core.neighbors import compact_path
-from learnlab.core.neighbors.majority import two_class_knn
 from learnlab.core.neighbors.maps import knn_map
 from learnlab.core.splits import Scaling
 
@@ -86,13 +86,13 @@ def grow(
     """The models are the steps of all the `learners`, which must have as many at every size."""
     grid = Grid.around(truth.corners(2.5), cells, margin=0)
     samples = [truth.draw(sizes[-1], np.random.default_rng([seed, run])) for run in range(runs)]
-    queries = grid.points()
+    unscaled = Scaling.fit(samples[0][0], standardise=False)
 
     def fit(job: tuple[int, int]) -> Array:
         (X, y), n = samples[job[0]], job[1]
         training = Training(X[:n], y[:n], ZeroOne())
         paths = [learner.fit(training, learner.values(n)) for learner in learners]
-        return np.vstack([path.predict(queries) for path in paths]).astype(np.uint8)
+        return np.vstack([path.map(grid, unscaled) for path in paths]).astype(np.uint8)
 
     maps = np.array(each_in_threads(fit, [(run, n) for run in range(runs) for n in sizes]))
     risks = map_risks(truth, ZeroOne(), grid, maps.reshape(-1, cells, cells))
@@ -116,15 +116,19 @@ class KnnByRule(Knn):
         return [rules_for_k(n_training)[rule] for rule in self.rules]
 
     def fit(self, training: Training, values: Values) -> Path:
-        return _Majorities(values, training)
+        return _Majorities(values, [Majority(training.X, training.y, int(k)) for k in values])
 
 
 @dataclass(frozen=True, eq=False)
 class _Majorities(Path):
-    training: Training
+    steps: list[Majority]
 
     def predict(self, queries: Floats) -> Array:
-        return two_class_knn(self.training.X, self.training.y, queries, list(map(int, self.values)))
+        return np.array([step.predict(queries) for step in self.steps])
+
+    def map(self, grid: Grid, scaling: Scaling) -> Array:
+        across, up = scaling(np.column_stack([grid.centres(0), grid.centres(1)])).T
+        return np.array([step.map(across, up) for step in self.steps])
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from learnlab.core.evaluation import truth
 from learnlab.core.evaluation.experiment import Experiment
 from learnlab.core.learners.base import Training
 from learnlab.core.lessons import consistency, polynomials
+from learnlab.core.lessons.majority import Majority
 from learnlab.core.losses import (
     Absolute,
     AbsolutePercentage,
@@ -19,7 +20,6 @@ from learnlab.core.losses import (
     ZeroOne,
 )
 from learnlab.core.neighbors import knn_path
-from learnlab.core.neighbors.majority import two_class_knn
 from tests.oracles import REGRESSION_LOSSES
 
 GAUSSIANS = catalogue.mixture("gaussians", 1)
@@ -127,12 +127,17 @@ def test_the_four_rules_are_knn(n):
     ).all()
 
 
-def test_a_majority_is_exact_where_single_precision_is_not_and_with_one_class():
-    rng = np.random.default_rng(0)
-    X, queries = 1000 + rng.normal(size=(2, 200, 2))
-    for y in (rng.integers(2, size=200), rng.random(200) < 0.02, np.ones(200), np.zeros(200)):
-        expected = knn_path(X, y.astype(int), queries, 199, ZeroOne())[[8, 0, 198]]
-        assert (two_class_knn(X, y, queries, [9, 1, 199]) == expected).all()
+@pytest.mark.parametrize(("n", "cells"), [(21, 9), (301, 1), (301, 30), (1001, 27)])
+def test_a_map_of_majorities_is_knn_in_every_cell(n, cells):
+    """Also with a rare or absent class, and far out, where single precision cannot count."""
+    X, y = catalogue.mixture("xor", 1).draw(n, np.random.default_rng(n))
+    ks = np.array([1, 9, n // 2 | 1, n])
+    for offset, classes in [(0, y), (1000, y), (0, y * (np.arange(n) < 9)), (0, np.ones_like(y))]:
+        grid = Grid.around(offset + X * [1, 2], cells)
+        expected = knn_path(offset + X, classes, grid.points(), n, ZeroOne())[ks - 1]
+        for k, wanted in zip(ks, expected, strict=True):
+            found = Majority(offset + X, classes, k).map(grid.centres(0), grid.centres(1))
+            assert (found.ravel() == wanted).all()
 
 
 def test_only_root_n_is_consistent_on_rings():
