@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from itertools import chain
 
 import numpy as np
+from scipy.spatial.distance import cdist
 from scipy.special import ndtri, stdtrit
 
 from learnlab.core.arrays import Array, Bools, Floats, Ints
@@ -19,9 +21,8 @@ from learnlab.core.evaluation.model import Model
 from learnlab.core.evaluation.refits import Baseline, Fitted, Refits, refit
 from learnlab.core.evaluation.verdict import LEVEL, far_above, paired_p
 from learnlab.core.learners.base import Values
-from learnlab.core.loops import each
+from learnlab.core.loops import chunks, each
 from learnlab.core.losses import ClassLoss, Loss, ZeroOne
-from learnlab.core.neighbors import compact_path
 from learnlab.core.neighbors.search import METRICS
 from learnlab.core.risk import first_minimum, leaders, standard_error
 
@@ -252,13 +253,20 @@ def winners_curse(truth: Mixture, n_validation: int, runs: int, seed: int) -> Fl
     """
     rng = np.random.default_rng(seed)
 
-    def once(_: int) -> Floats:
-        X, y = truth.draw(60 + 2 * n_validation, rng)
-        paths = [
-            compact_path(X[:60], y[:60], X[60:], 39, ZeroOne(), metric)[::2] for metric in METRICS
+    def some_runs(part: slice) -> list[Floats]:
+        drawn = [
+            (*truth.draw(60 + 2 * n_validation, rng), rng.permutation(60))
+            for _ in range(runs)[part]
         ]
-        wrong = rng.permutation(np.vstack(paths) != y[60:])
-        risks: Floats = wrong.reshape(len(wrong), 2, -1).mean(axis=2).T
-        return risks[:, leaders(risks[0])]
+        X, y, orders = map(np.array, zip(*drawn, strict=True))
+        # The runs are tiny, so they vote together. No distances tie in a continuous distribution.
+        apart = [[cdist(x[60:], x[:60], name) for x in X] for _, name in METRICS.values()]
+        nearest = np.argsort(apart)[..., :39]  # metric, run, query, neighbour
+        votes = y.astype(np.uint8)[np.arange(len(y))[:, None, None], nearest]
+        paths = ZeroOne().running_best(votes.reshape(-1, 39).T)[::2]
+        wrong = paths.reshape(20, *nearest.shape[:-1]) != y[:, 60:]
+        risks = wrong.reshape(*wrong.shape[:-1], 2, -1).mean(axis=-1).T.reshape(2, len(y), 60)
+        shuffled = np.take_along_axis(risks, orders[None], axis=2).swapaxes(0, 1)
+        return [run[:, leaders(run[0])] for run in shuffled]
 
-    return np.stack(each(once, range(runs)), axis=1)
+    return np.stack(list(chain(*each(some_runs, chunks(runs, 1000 // n_validation)))), axis=1)

@@ -91,10 +91,8 @@ def steps(ask: Settings) -> View:
     )
 
 
-def curse_sheet(truth: Mixture, n_validation: int, seed: int, draft: bool) -> Sheet:
-    return curse(
-        selection.winners_curse(truth, n_validation, 40 if draft else 500, seed), n_validation
-    )
+def curse_sheet(truth: Mixture, n_validation: int, seed: int) -> Sheet:
+    return curse(selection.winners_curse(truth, n_validation, 500, seed), n_validation)
 
 
 def third_set(ask: Settings) -> View:
@@ -102,8 +100,7 @@ def third_set(ask: Settings) -> View:
     n_validation = ask.stops("held", "Validation set size", (10, 25, 50, 100, 200), 25)
     seed = ask.seed("New runs")
     truth = catalogue.PURE_NOISE if labels == "noise" else catalogue.mixture("moons", 1.5)
-    compute = partial(curse_sheet, truth, n_validation, seed)
-    return View(partial(compute, False), draft=partial(compute, True))
+    return View(partial(curse_sheet, truth, n_validation, seed))
 
 
 def task(seed: int) -> Task:

@@ -135,7 +135,9 @@ class Best:
 def best(experiment: Experiment, cells: int) -> Best:
     result = evaluate(experiment)
     step = result.verdict.best
-    value = experiment.values[step]
-    model = experiment.fit(experiment.parts[0], [value])
-    picture = model.map(replace(experiment.grid, cells=cells))[0]
+    value, grid = experiment.values[step], replace(experiment.grid, cells=cells)
+    if experiment.learner.slider.is_time:  # fitting this step again would repeat the training run
+        picture = experiment.model.map(grid)[step].copy()
+    else:
+        picture = experiment.fit(experiment.parts[0], [value]).map(grid)[0]
     return Best(value, float(result.validation.risk[step]), picture, result.warnings[step])

@@ -122,7 +122,8 @@ def known(experiment: Experiment, maps: Array) -> Known | None:
     if not truth.has_finite_risk(loss):
         return Known(None, np.inf)
     if isinstance(experiment.learner, Knn):  # its fit jumps too often for a fixed set of nodes
-        risks = knn_curve_risks(truth, loss, training, len(experiment.values))
+        ks = np.array(experiment.values, dtype=int)
+        risks = knn_curve_risks(truth, loss, training, ks.max())[ks - 1]
     else:
         at, weights = nodes(grid.edges(0))
         fits = experiment.predict(at[:, None])

@@ -125,7 +125,9 @@ def train(
     while True:
         values = forward(layers, activation, inputs)
         loss, delta = objective(values[-1], examples)
-        yield parameters.copy(), loss + penalty / 2 * sum(float(np.vdot(W, W)) for W, _ in layers)
+        if penalty:
+            loss += penalty / 2 * sum(float(np.vdot(W, W)) for W, _ in layers)
+        yield parameters.copy(), loss
 
         if batch_size >= len(examples):  # the only batch has just been sent forward
             parameters -= adam.step(backward(layers, activation, values, delta, penalty))

@@ -12,7 +12,7 @@ from typing import Any, ClassVar, Literal
 
 import numpy as np
 
-from learnlab.core.arrays import Array, Bools, Floats
+from learnlab.core.arrays import Array, Bools, Floats, Ints
 from learnlab.core.data.grid import Grid
 from learnlab.core.learners.explanation import Reason, Terms
 from learnlab.core.losses import ClassLoss, Loss, ZeroOne
@@ -190,6 +190,19 @@ class Learner(ABC):
     def may_be_simplest(self, values: Values, y: Array, loss: Loss) -> Bools:
         """False for the steps that are less rigid than their place on the slider suggests."""
         return np.ones(len(values), dtype=bool)
+
+
+def highest_class(scores: Array, codes: Ints, lead: float = 0) -> Array:
+    """The code whose score, along the first axis, is highest. To win, a score must beat those before
+    it by more than `lead`. The `codes` rise. This is several times faster than `argmax`."""
+    narrow = codes.astype(np.min_scalar_type(codes[-1]))
+    best, winner = scores[0], np.full(scores.shape[1:], narrow[0])
+    for code, score in zip(narrow[1:], scores[1:], strict=True):
+        wins = score > (best + lead if lead else best)
+        np.maximum(winner, wins.view(np.uint8) * code, out=winner)
+        if code != narrow[-1]:
+            best = np.maximum(best, score)
+    return winner
 
 
 def cheapest_class(probabilities: Floats, loss: Loss) -> Array:

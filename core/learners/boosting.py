@@ -7,6 +7,7 @@ from numbers import Real
 from typing import Any
 
 import numpy as np
+from scipy.special import expit, logit
 
 from learnlab.core.arrays import Bools, Floats, Ints
 from learnlab.core.errors import InputError
@@ -61,11 +62,11 @@ class Boosting(Learner):
             raise InputError(
                 f"The learning rate must be above 0 and at most 1, not {self.learning_rate!r}."
             )
-        grower, depth = Grower(training.X), whole(self.depth, "The depth")
-        estimator = DecisionTreeRegressor(max_depth=depth, random_state=np.random.RandomState(0))
+        depth, random = whole(self.depth, "The depth"), np.random.RandomState(0)
+        grower = Grower(training.X, DecisionTreeRegressor(max_depth=depth, random_state=random))
 
         def grow(slopes: Floats, weights: Floats | None) -> tuple[Ints, Floats]:
-            means = grower.grow(estimator, slopes, weights)[:, 0]
+            means = grower.grow(slopes, weights)[:, 0]
             return grower.last_leaves(), means
 
         descent = (_Classes if training.classify else _Numbers)(training, grow, self.learning_rate)
@@ -73,7 +74,7 @@ class Boosting(Learner):
         return descent.path(values, grower.nodes(), added)
 
     def seconds(self, job: Job, values: Values) -> float:
-        one_tree = 2.5e5 + job.rows * self._nanoseconds_per_row(job)
+        one_tree = 1.2e5 + job.rows * self._nanoseconds_per_row(job)
         if not job.classes:
             one_tree += 2e4 * min(2**self.depth, job.rows)
         one_tree += job.queries * (10 + 10 * self.depth)
@@ -189,8 +190,6 @@ class _Classes:
     """
 
     def __init__(self, training: Training, grow: Grow, rate: float) -> None:
-        from scipy.special import logit
-
         self.training, self.grow, self.rate = training, grow, rate
         self.present, counts = np.unique(training.y, return_counts=True)
         self.trees = _trees_per_round(len(counts))
@@ -245,12 +244,12 @@ class _Classes:
 
 def _probabilities(scores: Floats, present: int) -> Floats:
     """Shape (n, present)."""
-    from scipy.special import expit, softmax
-
     if present == 2:
         second = expit(scores[:, 0])
         return np.array([1 - second, second]).T
-    return np.asarray(softmax(np.asfortranarray(scores), axis=1))  # quicker along columns
+    scores = np.asfortranarray(scores)  # quicker along columns
+    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
 
 @dataclass(frozen=True, eq=False)

@@ -37,8 +37,8 @@ class Forest(Learner):
 
         count, y = max(whole(size, "The number of trees") for size in values), training.y
         kind = DecisionTreeClassifier if training.classify else DecisionTreeRegressor
-        random, grower = np.random.RandomState(), Grower(training.X)
-        estimator = kind(**self._settings(), random_state=random)
+        random = np.random.RandomState()
+        grower = Grower(training.X, kind(**self._settings(), random_state=random))
         scaling = output_scaling(y)
         outputs = y if training.classify else scaling(y)
 
@@ -46,7 +46,7 @@ class Forest(Learner):
             # As in scikit-learn's forests, the sample and the tree each start from the same seed.
             copies = _bootstrap(random, seed, len(y))
             random.seed(seed)
-            return grower.grow(estimator, outputs, copies.astype(np.float64))
+            return grower.grow(outputs, copies.astype(np.float64))
 
         votes = np.vstack(each(grow, _seeds(count)))
         if training.classify:
@@ -57,7 +57,7 @@ class Forest(Learner):
 
     def seconds(self, job: Job, values: Values) -> float:
         levels = self._levels(job.rows)
-        growing = 4e5 + job.rows * self._nanoseconds_per_row(job)
+        growing = 1e5 + job.rows * self._nanoseconds_per_row(job)
         return 1e-9 * max(values) * (growing + job.queries * (12 * levels + 4 * job.classes))
 
     def max_rows(self, job: Job) -> int:

@@ -51,7 +51,7 @@ class Linear(Learner):
 
     def seconds(self, job: Job, values: Values) -> float:
         each_query = 15 * job.width + len(values) * max(1, job.classes) * (3 + 0.1 * job.width)
-        fitting = penalised.fitting_seconds(job, job.width, len(values), self._lasso, True)
+        fitting = penalised.fitting_seconds(job, job.width, values, self._lasso)
         return fitting + 1e-9 * job.queries * each_query
 
     def max_rows(self, job: Job) -> int:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from learnlab.core.arrays import Array, Floats, Ints
+from learnlab.core.data.grid import Grid
 from learnlab.core.errors import InputError
 from learnlab.core.learners import backpropagation as net
 from learnlab.core.learners.base import (
@@ -20,6 +21,7 @@ from learnlab.core.learners.base import (
     Training,
     Values,
     cheapest_class,
+    highest_class,
 )
 from learnlab.core.learners.explanation import Reason, Terms
 from learnlab.core.loops import chunks, each, report
@@ -49,6 +51,7 @@ _LAYERS = {
 _ACTIVATIONS = {"tanh": "tanh", "relu": "ReLU", "logistic": "Sigmoid", "identity": "Linear"}
 _RISE = 0.25  # of the starting loss; Adam's ordinary wobbles are smaller
 _LISTED = 8  # units, by the probe
+_UNITS_AT_A_TIME = 64_000  # values of one layer; they stay in the processor's cache
 
 
 @dataclass(frozen=True)
@@ -221,6 +224,15 @@ def _as_columns(X: Floats) -> Floats:
     return np.ascontiguousarray(np.clip(X.T, -1e18, 1e18))
 
 
+def _rounding(layers: Sequence[net.Layer], largest: Floats) -> float:
+    """A bound on an output's error in single precision, for inputs up to `largest`. No activation
+    is steeper than 1, so a layer magnifies values and errors by at most the sizes of its weights."""
+    operations = 0
+    for W, b in layers:
+        largest, operations = np.abs(W) @ largest + np.abs(b) + 1, operations + W.shape[1] + 8
+    return operations * 2.0**-24 * float(largest.max())
+
+
 @dataclass(frozen=True, eq=False)
 class NetworkPath(Path):
     parameters: Floats  # (steps, weights and biases)
@@ -244,14 +256,14 @@ class NetworkPath(Path):
         return [np.array(layer) for layer in zip(*by_step, strict=True)]
 
     def _in_blocks(self, answer: Callable[[Floats], Array], queries: Floats) -> Array:
-        """`answer` of the outputs at each step. A block is small enough for the processor's cache."""
+        """`answer` of the outputs at each step."""
         networks = self.networks
 
         def block(part: slice) -> Array:
             inputs = _as_columns(queries[part])
             return np.array([answer(net.forward(n, self.activation, inputs)[-1]) for n in networks])
 
-        blocks = chunks(len(queries), 32_000 // max(self.sizes[1:])) or [slice(0)]
+        blocks = chunks(len(queries), _UNITS_AT_A_TIME // max(self.sizes[1:])) or [slice(0)]
         return np.concatenate(each(block, blocks), axis=1)
 
     def _probabilities(self, outputs: Floats) -> Floats:
@@ -264,10 +276,40 @@ class NetworkPath(Path):
         if self.present is None:
             return np.asarray(self.target.centre + self.target.spread * outputs[0])
         if isinstance(self.loss, ZeroOne):  # the highest score wins, so the softmax can be spared
-            if len(self.present) == 2:
-                return np.asarray(self.present[(outputs[0] > 0).view(np.uint8)])
-            return np.asarray(self.present[outputs.argmax(axis=0)])
+            return self._highest(outputs)
         return cheapest_class(self._probabilities(outputs), self.loss)
+
+    def _highest(self, outputs: Floats, lead: float = 0) -> Array:
+        assert self.present is not None
+        if len(self.present) == 2:
+            outputs = np.vstack([np.zeros_like(outputs), outputs])
+        return highest_class(outputs, self.present, lead)
+
+    def map(self, grid: Grid, scaling: Scaling) -> Array:
+        """Single precision is several times as fast. Where its rounding could decide the class,
+        double precision does."""
+        if not isinstance(self.loss, ZeroOne) or len(grid.shape) == 1:
+            return super().map(grid, scaling)
+        axes = _as_columns(scaling(np.column_stack([grid.centres(0), grid.centres(1)])))
+        inputs = np.reshape(np.meshgrid(*axes), (2, -1))
+        rough_inputs, largest = inputs.astype(np.float32), np.abs(axes).max(axis=1, keepdims=True)
+
+        def outputs(layers: list[net.Layer], asked: Array) -> Array:
+            blocks = chunks(asked.shape[1], _UNITS_AT_A_TIME // max(self.sizes[1:]))
+            return np.hstack(
+                [net.forward(layers, self.activation, asked[:, b])[-1] for b in blocks]
+            )
+
+        def at(layers: list[net.Layer]) -> Array:
+            if (rounding := _rounding(layers, largest)) > 1:
+                return self._highest(outputs(layers, inputs))
+            rough = outputs([(W.astype("f"), b.astype("f")) for W, b in layers], rough_inputs)
+            classes = self._highest(rough, 2 * rounding)
+            if (doubtful := np.flatnonzero(classes != self._highest(rough, -2 * rounding))).size:
+                classes[doubtful] = self._highest(outputs(layers, inputs[:, doubtful]))
+            return classes
+
+        return np.reshape(each(at, self.networks), (-1, *grid.shape))
 
     def predict(self, queries: Floats) -> Array:
         return self._in_blocks(self._decide, queries)

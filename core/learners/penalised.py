@@ -168,17 +168,23 @@ def _has_independent_rows(design: Floats) -> bool:
     )
 
 
-def fitting_seconds(job: Job, terms: int, fits: int, lasso: bool, penalised: bool) -> float:
-    """Of `fit_weights` at so many penalties."""
-    rank = min(terms, job.rows) + 1
+def fitting_seconds(job: Job, terms: int, penalties: Values, lasso: bool) -> float:
+    """Of `fit_weights`."""
+    rank, fits, penalised = min(terms, job.rows) + 1, len(penalties), any(penalties)
     width, scores = rank, max(1, job.classes - 1)  # the lasso too keeps no more terms than rows
+    lightness = 1.0
+    if lasso and job.classes and min(penalties) > 0:
+        # A useless term's pull grows with √rows. A penalty near that keeps few terms, in few steps.
+        lightness = min(1, 0.01 * job.rows**0.5 / min(penalties))
+        width = max(min(rank, 20), round(rank * lightness ** (1 / 3)))
     preparing = (
         2e5 + job.rows * terms * 40 + (0 if lasso else (job.rows + 2 * rank) * terms * rank * 0.7)
     )
     each_row = scores * (scores + 1) / 2 * (width * (2 + 0.06 * width) + 10) + 25 * scores
     newton_step = 6e4 + job.rows * each_row + 0.03 * (scores * width) ** 3 * (3 if lasso else 1)
     if lasso:  # with more terms than rows, or one-hot ones, every fit starts afresh
-        newton_step *= 15 if terms >= job.rows else 3 if terms > job.dimensions else 1
+        afresh = 15 if terms >= job.rows else 3 if terms > job.dimensions else 1
+        newton_step *= max(1, afresh * lightness)
     if isinstance(job.loss, WeightedQuantileLoss) and (lasso or not penalised):
         one_fit = 3e6 + job.rows * (6000 + terms * (300 + 10 * width))
     elif job.classes:

@@ -64,7 +64,7 @@ class Polynomial(Learner):
 
     def seconds(self, job: Job, values: Values) -> float:
         sizes = [count_terms(job.width, int(degree)) for degree in values]
-        fits = (penalised.fitting_seconds(job, size, 1, False, self.penalty > 0) for size in sizes)
+        fits = (penalised.fitting_seconds(job, size, [self.penalty], False) for size in sizes)
         each_query = max(sizes) * (4 + 0.06 * len(sizes) * max(1, job.classes))
         return sum(fits) + 1e-9 * job.queries * each_query
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from learnlab.core.arrays import Array, Floats, Ints
 from learnlab.core.data.grid import Grid
-from learnlab.core.learners.base import Path, cheapest_class
+from learnlab.core.learners.base import Path, cheapest_class, highest_class
 from learnlab.core.loops import chunks, each
 from learnlab.core.losses import Loss, ZeroOne
 from learnlab.core.splits import Scaling
@@ -79,10 +79,4 @@ class ScoredPath(Path):
     def _decide(self, raw: Floats) -> Array:
         if not isinstance(self.loss, ZeroOne):
             return cheapest_class(self.probabilities(raw), self.loss)
-        # The highest score has the highest probability. This is several times faster than argmax.
-        best, winner = raw[0], np.full(raw.shape[1:], self.present[0], np.uint8)
-        for code, score in zip(self.present[1:], raw[1:], strict=True):
-            np.maximum(winner, (score > best + _TIE).view(np.uint8) * np.uint8(code), out=winner)
-            if code != self.present[-1]:
-                best = np.maximum(best, score)
-        return winner
+        return highest_class(raw, self.present, _TIE)  # it has the highest probability

@@ -9,7 +9,7 @@ import numpy as np
 
 from learnlab.core.arrays import Array, Floats, Ints
 from learnlab.core.data.grid import Grid
-from learnlab.core.learners.base import Path
+from learnlab.core.learners.base import Path, highest_class
 from learnlab.core.learners.explanation import Reason, Terms
 from learnlab.core.learners.svm_solver import Machines
 from learnlab.core.loops import chunks, each
@@ -65,12 +65,7 @@ class _SvmPath(Path):
     def _decide(self, scores: Iterable[Floats], shape: tuple[int, ...]) -> Array:
         if self.present is None:
             return np.asarray(self.target.centre + self.target.spread * next(iter(scores)))
-        # Among equal votes the lowest code wins. This loop is much quicker than `argmax`.
-        votes, codes = self._votes(scores, shape), self.present
-        most, winner = votes[0], np.full(shape, codes[0], np.min_scalar_type(codes[-1]))
-        for code, count in zip(codes[1:].astype(winner.dtype), votes[1:], strict=True):
-            winner, most = np.maximum(winner, code * (count > most)), np.maximum(most, count)
-        return winner
+        return highest_class(self._votes(scores, shape), self.present)
 
     def _in_blocks(
         self, answer: Callable[[Floats, tuple[int, ...]], Array], queries: Floats

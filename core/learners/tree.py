@@ -51,12 +51,13 @@ class Tree(Learner):
         X, y, loss = training.X, training.y, training.loss
         # Ties between splits depend on the depth limit, so a draft grows the whole tree too.
         deepest = max(DEEPEST, *(whole(depth, "The depth") for depth in values))
-        estimator, grower = self.scikit_learn(deepest, loss, *X.shape), Grower(X)
+        estimator = self.scikit_learn(deepest, loss, *X.shape)
+        grower = Grower(X, estimator)
         if training.classify:
-            shares = among_all_classes(grower.grow(estimator, y), np.unique(y), training.classes)
+            shares = among_all_classes(grower.grow(y), np.unique(y), training.classes)
             predictions = cheapest_class(shares, loss)
         else:
-            grower.grow(estimator, output_scaling(y)(y))
+            grower.grow(output_scaling(y)(y))
         nodes, leaves = grower.nodes(), grower.last_leaves()
         sizes = np.array(estimator.tree_.n_node_samples)
         if training.classify:

@@ -11,12 +11,10 @@ from learnlab.core.arrays import Floats
 from learnlab.core.data import Sample
 from learnlab.core.data.encoding import Encoding
 from learnlab.core.evaluation.scores import bin_of
-from learnlab.core.learners.linear import Linear
 from learnlab.core.lessons.pitfalls import Entry, HeldOut, Trial, Variants, columns, held_out
 
 JUNK = (0, 20, 50, 100, 200, 500)
 EDGES = np.linspace(0, 2, 81)  # of distances, where their mean is 1
-_KEPT_BY_LASSO = 30
 _MEASURED = 300  # rows, whose pairs are counted
 
 
@@ -27,9 +25,7 @@ def with_junk(trial: Trial, count: int) -> Sample:
 
 
 def junk_inputs(trial: Trial, entry: Entry, counts: Sequence[int]) -> HeldOut:
-    # The lasso's time grows with the inputs that it keeps, and its penalty here keeps little junk.
-    most = _KEPT_BY_LASSO if entry.learner == Linear("lasso") else max(counts)
-    trial.require_quick(entry, [(len(trial.sample), trial.width + min(n, most)) for n in counts])
+    trial.require_quick(entry, [(len(trial.sample), trial.width + n) for n in counts])
     real = trial.sample.X.shape[1]
     changes = [columns(slice(real + count)) for count in counts]
     fit = partial(Variants.fit, trial.recipe(entry), changes)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from scipy import stats
@@ -183,3 +185,9 @@ def test_degree_20_is_stable_on_the_smallest_sample():
         assert (
             np.diff(polynomials.study(curve("sine"), 25, 0, seed, others=0).training) < 1e-7
         ).all()
+
+
+def test_one_step_of_knn_has_the_true_risk_that_it_has_on_the_path():
+    whole = Experiment(catalogue.generate("sine", 40), ("x",), Squared(), "y")
+    path, step = (truth.known(e, e.predict_grid()).risks for e in (whole, replace(whole, only=7)))
+    assert step == pytest.approx([path[6]])

@@ -10,7 +10,7 @@ from sklearn.linear_model import QuantileRegressor
 from learnlab.core.data.grid import Grid
 from learnlab.core.errors import InputError
 from learnlab.core.learners import fit_path, newton
-from learnlab.core.learners.base import Training
+from learnlab.core.learners.base import Job, Training
 from learnlab.core.learners.explanation import Column, Terms
 from learnlab.core.learners.linear import KINDS, Linear
 from learnlab.core.linear import fit_linear
@@ -166,3 +166,12 @@ def test_the_probe_shows_scikit_learns_terms_and_their_sigmoid():
 def test_an_unknown_kind_is_named():
     with pytest.raises(InputError, match="not 'net'"):
         fit_path("linear", X, Y, Squared(), kind="net")
+
+
+def test_a_heavy_lasso_on_wide_data_keeps_few_inputs_and_is_expected_to_be_quick():
+    y, lasso = np.arange(140) % 10, Linear("lasso")
+    wide = np.random.default_rng(0).normal(size=(140, 500))
+    slopes = lasso.fit(Training(wide, y, ZeroOne(), classes=10), [10]).weights.slopes
+    job = Job(140, 0, 500, 500, 140, 10, ZeroOne())
+    assert np.count_nonzero(slopes) < 50
+    assert lasso.seconds(job, [10]) < lasso.seconds(job, [0.001]) / 100

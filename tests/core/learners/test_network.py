@@ -5,6 +5,7 @@ import pytest
 from scipy.optimize import approx_fprime
 
 from learnlab.core import catalogue
+from learnlab.core.data.grid import Grid
 from learnlab.core.errors import InputError
 from learnlab.core.evaluation.experiment import Experiment, evaluate
 from learnlab.core.learners import backpropagation as net
@@ -162,3 +163,15 @@ def test_the_probes_parts_add_up_to_a_predicted_number():
 def test_senseless_settings_are_refused(settings, cause):
     with pytest.raises(InputError, match=cause):
         fit_path("network", X, TWO, ZeroOne(), **settings)
+
+
+@pytest.mark.parametrize("y", [TWO, THREE], ids=["two", "three"])
+def test_a_map_is_exact_where_single_precision_cannot_place_the_boundary(y):
+    path, low, high = Network().fit(Training(X, y, ZeroOne()), [50]), -3.0, 3.0
+    for _ in range(30):
+        first, middle = path.predict(np.array([[low, 0], [(low + high) / 2, 0]]))[0]
+        low, high = ((low + high) / 2, high) if first == middle else (low, (low + high) / 2)
+    grid = Grid(((low - 1e-7, high + 1e-7), (-1e-7, 1e-7)), 20)
+    expected = path.predict(grid.points())
+    assert np.ptp(expected) > 0
+    assert (path.map(grid, TERMS.scaling).ravel() == expected).all()
