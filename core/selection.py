@@ -260,7 +260,7 @@ def winners_curse(truth: Mixture, n_validation: int, runs: int, seed: int) -> Fl
         ]
         X, y, orders = map(np.array, zip(*drawn, strict=True))
         # The runs are tiny, so they vote together. No distances tie in a continuous distribution.
-        apart = [[cdist(x[60:], x[:60], name) for x in X] for _, name in METRICS.values()]
+        apart = [[cdist(x[60:], x[:60], name) for x in X] for _, name in METRICS.values()]  # type: ignore[call-overload]
         nearest = np.argsort(apart)[..., :39]  # metric, run, query, neighbour
         votes = y.astype(np.uint8)[np.arange(len(y))[:, None, None], nearest]
         paths = ZeroOne().running_best(votes.reshape(-1, 39).T)[::2]

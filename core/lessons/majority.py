@@ -28,7 +28,7 @@ class Majority:
         self._classes = [_Members(X[y == code], self._m) for code in (0, 1)]
 
     def predict(self, queries: Floats) -> Array:
-        return np.greater(*self._reaches(queries)).astype(np.uint8)
+        return np.asarray(np.greater(*self._reaches(queries)), np.uint8)
 
     def map(self, across: Floats, up: Floats) -> Array:
         """Shape (len(up), len(across)), for evenly spaced coordinates."""
@@ -44,7 +44,7 @@ class Majority:
         while stride := stride // 2:
             self._fill_odd_rows(cells[:, ::stride, :: 2 * stride])
             self._fill_odd_rows(cells[:, ::stride, ::stride].swapaxes(1, 2))
-        return (cells[4] > 0).astype(np.uint8)
+        return np.asarray(cells[4] > 0, np.uint8)
 
     def _fill_odd_rows(self, cells: Floats) -> None:
         new, known = cells[:, 1::2], cells[2:, ::2]
@@ -93,7 +93,7 @@ class _Members:
             return np.ravel(self._tree.query(queries, [self._m])[0])
         squares = np.full(len(queries), np.inf)
         if len(self) >= self._m:
-            for part, table in self._squares(queries, float):
+            for part, table in self._squares(queries, np.float64):
                 table.partition(self._m - 1, axis=1)
                 squares[part] = table[:, self._m - 1]
         return np.asarray(np.sqrt(np.abs(squares + _norms(queries))))
@@ -108,7 +108,7 @@ class _Members:
             counts[part] = (table < limits[part, None]).view(np.uint8).sum(axis=1, dtype=np.uint32)
         return np.asarray((counts >= self._m) == is_within)
 
-    def _squares(self, queries: Floats, dtype: type) -> Iterator[tuple[slice, Array]]:
+    def _squares(self, queries: Floats, dtype: type[np.floating]) -> Iterator[tuple[slice, Array]]:
         """For some queries at a time: the squared distances, less each query's squared norm."""
         extended, terms = np.ones((len(queries), 3), dtype), self._terms.astype(dtype)
         extended[:, :2] = queries
