@@ -106,6 +106,6 @@ def test_a_listener_sees_progress_and_can_stop_the_work():
             raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt), listening(listener):
-        selection.winners_curse(catalogue.PURE_NOISE, 25, 100, 0)
+        selection.winners_curse(catalogue.PURE_NOISE, 25, 500, 0)
     assert seen == sorted(seen)
     assert 0.1 < seen[-1] < 0.2

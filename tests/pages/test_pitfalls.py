@@ -162,9 +162,9 @@ def test_what_cannot_be_shown_is_refused_in_words():
 
 
 @pytest.mark.usefixtures("brief_pitfalls")
-@pytest.mark.filterwarnings("ignore:The number of unique classes")
-def test_a_slow_rival_is_left_out():
-    here = visit(TABS[2], data=table(np.random.default_rng(0).normal(size=(200, 150)), 20))
+def test_a_slow_rival_is_left_out(monkeypatch):
+    monkeypatch.setattr("learnlab.core.learners.penalised.fitting_seconds", lambda *_: 100)
+    here = visit(TABS[2], data=table(np.random.default_rng(0).normal(size=(40, 3)), 2))
     assert "Lasso is left out" in here.notes and "tree_risk" in here.facts
 
 

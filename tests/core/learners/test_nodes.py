@@ -90,9 +90,10 @@ def test_a_senseless_setting_is_named(name, value, settings, cause):
 @pytest.mark.parametrize("loss", [Absolute(), ZeroOne()], ids=repr)
 def test_scikit_learns_builder_grows_the_trees_of_its_public_fit(name, loss, monkeypatch):
     y = Y if loss == Absolute() else 2 * np.digitize(Y, [-1, 1])  # with absent classes
-    built = fit_path(name, X, y, loss, [6])
+    training = Training(X, y, loss, classes=5 * (loss == ZeroOne()))
+    built = LEARNERS[name]().fit(training, [6])
     monkeypatch.setattr(nodes, "_VERSIONS_WITH_KNOWN_BUILDER", ())
     monkeypatch.delattr(nodes.Grower, "_build")
-    fitted = fit_path(name, X, y, loss, [6])
+    fitted = LEARNERS[name]().fit(training, [6])
     np.testing.assert_array_equal(built.nodes.threshold, fitted.nodes.threshold)
     np.testing.assert_array_equal(built.amounts, fitted.amounts)
