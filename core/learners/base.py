@@ -138,7 +138,8 @@ class Learner(ABC):
 
     @abstractmethod
     def seconds(self, job: Job, values: Values) -> float:
-        """Roughly, the processor time of `job`, so that too large a one is refused at once."""
+        """Roughly, the processor time of `job`, so that too large a one is refused at once. It also
+        decides how many runs a simulation makes, so a new estimate changes saved links' numbers."""
 
     def scikit_learn(self, value: float, loss: Loss, rows: int, width: int) -> Any:
         """The nearest unfitted scikit-learn estimator to the model at `value`, for encoded inputs

@@ -74,7 +74,7 @@ class Boosting(Learner):
         return descent.path(values, grower.nodes(), added)
 
     def seconds(self, job: Job, values: Values) -> float:
-        one_tree = 1.2e5 + job.rows * self._nanoseconds_per_row(job)
+        one_tree = 2.5e5 + job.rows * self._nanoseconds_per_row(job)
         if not job.classes:
             one_tree += 2e4 * min(2**self.depth, job.rows)
         one_tree += job.queries * (10 + 10 * self.depth)

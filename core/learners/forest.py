@@ -57,7 +57,7 @@ class Forest(Learner):
 
     def seconds(self, job: Job, values: Values) -> float:
         levels = self._levels(job.rows)
-        growing = 1e5 + job.rows * self._nanoseconds_per_row(job)
+        growing = 4e5 + job.rows * self._nanoseconds_per_row(job)
         return 1e-9 * max(values) * (growing + job.queries * (12 * levels + 4 * job.classes))
 
     def max_rows(self, job: Job) -> int:

@@ -7,6 +7,7 @@ from sklearn.neighbors import KNeighborsRegressor
 
 from learnlab.core import catalogue
 from learnlab.core.data.distributions import Curve
+from learnlab.core.learners import LEARNERS
 from learnlab.core.learners.polynomial import Polynomial
 from learnlab.core.lessons import bias_variance, double_descent
 from learnlab.core.lessons.bias_variance import Fits, Resampled, X
@@ -104,3 +105,8 @@ def test_the_task_asks_for_the_expected_loss():
         answer = task.given["noise"] + np.mean((predictions - task.given["truth"]) ** 2)
         assert task.is_solved_by(answer)
         assert not task.is_solved_by(answer - task.given["noise"])
+
+
+@pytest.mark.parametrize(("name", "samples"), [("forest", 90), ("boosting", 57)])
+def test_a_quicker_learner_leaves_a_link_its_number_of_samples(name, samples):
+    assert bias_variance.affordable_samples(resampled(learner=LEARNERS[name]())) == samples
