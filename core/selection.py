@@ -261,10 +261,12 @@ def winners_curse(truth: Mixture, n_validation: int, runs: int, seed: int) -> Fl
         X, y, orders = map(np.array, zip(*drawn, strict=True))
         # The runs are tiny, so they vote together. No distances tie in a continuous distribution.
         apart = [[cdist(x[60:], x[:60], name) for x in X] for _, name in METRICS.values()]  # type: ignore[call-overload]
-        nearest = np.argsort(apart)[..., :39]  # metric, run, query, neighbour
-        votes = y.astype(np.uint8)[np.arange(len(y))[:, None, None], nearest]
-        paths = ZeroOne().running_best(votes.reshape(-1, 39).T)[::2]
-        wrong = paths.reshape(20, *nearest.shape[:-1]) != y[:, 60:]
+        # With its class in the last byte of each distance, a plain sort lists the votes in order.
+        keys = np.array(apart).view(np.int64) & -256 | y[:, None, :60]
+        keys.sort()
+        votes = keys[..., :39].astype(np.uint8)  # metric, run, query, neighbour
+        paths = ZeroOne().running_best(votes.reshape(-1, 39).T.copy())[::2]
+        wrong = paths.reshape(20, *votes.shape[:-1]) != y[:, 60:]
         risks = wrong.reshape(*wrong.shape[:-1], 2, -1).mean(axis=-1).T.reshape(2, len(y), 60)
         shuffled = np.take_along_axis(risks, orders[None], axis=2).swapaxes(0, 1)
         return [run[:, leaders(run[0])] for run in shuffled]

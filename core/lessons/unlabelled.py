@@ -14,7 +14,7 @@ from learnlab.core.data import Dataset, Sample
 from learnlab.core.data.encoding import Encoding
 from learnlab.core.data.grid import Grid, padded_range
 from learnlab.core.errors import InputError
-from learnlab.core.loops import each
+from learnlab.core.loops import chunks, each
 from learnlab.core.losses import ZeroOne
 from learnlab.core.neighbors import compact_path
 from learnlab.core.risk import confusion_matrix
@@ -125,27 +125,29 @@ def few_labels(sample: Sample, grid: Grid, runs: int, seed: int) -> FewLabels:
     if present < 2 or not counts:
         raise InputError("This needs at least two classes, and more points than classes.")
     influence, cells, one_hot = _influence(X), encode(grid.points()), np.eye(y.max() + 1)[y]
-    to_cells = _kernel(cells, X)
 
-    def once(run: int) -> tuple[Ints, list[Bools], list[Array]]:
+    def nearest(known: Ints, queries: Floats) -> Array:
+        return np.asarray(compact_path(X[known], y[known], queries, 1, ZeroOne())[0])
+
+    def once(run: int) -> tuple[Ints, list[Bools], list[Floats]]:
         order = np.random.default_rng([seed, run]).permutation(len(y))
         firsts = np.unique(y[order], return_index=True)[1]  # one of each class comes first
         order = np.concatenate([order[firsts], np.delete(order, firsts)])
-        wrong, regions = [], []
+        wrong, labels = [], []
         for n in counts:
             known, hidden = order[:n], order[n:]
             shares = influence[:, known] @ one_hot[known]
             shares /= shares.sum(axis=1, keepdims=True)
-            queries = np.vstack([X[hidden], cells]) if run == 0 else X[hidden]
-            nearest = compact_path(X[known], y[known], queries, 1, ZeroOne())[0]
-            guesses = nearest[: len(hidden)], shares[hidden].argmax(axis=1)
+            guesses = nearest(known, X[hidden]), shares[hidden].argmax(axis=1)
             wrong.append(np.array(guesses) != y[hidden])
-            if run == 0:
-                spread = (to_cells @ shares).argmax(axis=1)
-                regions.append(np.reshape([nearest[len(hidden) :], spread], (2, *grid.shape)))
-        return order, wrong, regions
+            labels.append(shares)
+        return order, wrong, labels
 
     results = each(once, range(runs))
     errors = np.array([[mistakes.mean(axis=1) for mistakes in wrong] for _, wrong, _ in results])
-    order, wrong, regions = results[0]
-    return FewLabels(counts, order, errors, np.array(regions), wrong)
+    order, wrong, labels = results[0]
+    side_by_side = np.hstack(labels)
+    sums = np.vstack([_kernel(cells[part], X) @ side_by_side for part in chunks(len(cells), 100)])
+    spread = sums.reshape(len(cells), len(counts), -1).argmax(axis=2).T
+    regions = np.stack([[nearest(order[:n], cells) for n in counts], spread], axis=1)
+    return FewLabels(counts, order, errors, regions.reshape(-1, 2, *grid.shape), wrong)

@@ -6,6 +6,7 @@ from scipy import stats
 from sklearn import linear_model, neighbors, svm, tree
 from sklearn.compose import TransformedTargetRegressor
 from sklearn.model_selection import GridSearchCV
+from sklearn.neighbors import NearestNeighbors
 from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import StandardScaler
 
@@ -95,6 +96,19 @@ def test_the_winner_of_pure_noise_looks_good_only_on_validation():
     np.testing.assert_allclose([validation[0], *test], 0.5, atol=0.025)
     assert (np.diff(validation) <= 0).all()
     assert validation[-1] < 0.4
+
+
+def test_every_run_of_the_curse_chooses_among_scikit_learns_neighbours():
+    moons, rng = catalogue.mixture("moons", 1.5), np.random.default_rng(4)
+    for found in selection.winners_curse(moons, 500, 3, 4).swapaxes(0, 1):  # in two batches
+        (X, y), risks = moons.draw(1060, rng), []
+        for metric in ("euclidean", "manhattan", "chebyshev"):
+            near = NearestNeighbors(metric=metric).fit(X[:60]).kneighbors(X[60:], 39)[1]
+            for k in range(1, 40, 2):
+                wrong = y[near[:, :k]].mean(axis=1).round() != y[60:]
+                risks.append([wrong[:500].mean(), wrong[500:].mean()])
+        risks = rng.permutation(risks)
+        np.testing.assert_allclose(found.T, [risks[risks[:m, 0].argmin()] for m in range(1, 61)])
 
 
 def test_a_listener_sees_progress_and_can_stop_the_work():
