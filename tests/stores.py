@@ -22,6 +22,7 @@ def keep_file(store, name, content, choices=None):
     reading = table_links.read(store, table, choices.format)
     table, _ = table_links.described(table, reading, choices.roles(reading.frame))
     table.save(store)
+    store.hold_only("data")  # so that its link must read the file anew, as in a later visit
     return table
 
 

@@ -76,9 +76,13 @@ class Dataset:
             self.dates,
         )
         digest = blake2b(repr(names).encode(), digest_size=16)
-        for array in (self.values, self.codes, self.ids):
+        for array in (*self.blocks(), self.codes, self.ids):
             digest.update(b"-" if array is None else np.ascontiguousarray(array).data)
         return digest.hexdigest()
+
+    def blocks(self) -> list[Floats]:
+        """The values, a few rows at a time, for work that would otherwise copy them all."""
+        return np.array_split(self.values, 1 + self.values.nbytes // 2**20)
 
     def __repr__(self) -> str:
         return f"Dataset({self.title!r}, {self.fingerprint})"

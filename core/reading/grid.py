@@ -19,24 +19,27 @@ class Grid:
 
     def __init__(self, text: str, layout: Layout) -> None:
         self.layout, self._text = layout, text
-        self.cells = self._parse(text[layout.start :], as_text=False)
+        self.cells = self._parse(None, as_text=False)
         limits.require_at_most(len(self.cells), limits.MAX_ROWS, "rows", slack=100)
-        self.captions = len(self._parse(text[layout.start : layout.data_start], as_text=True))
+        self.captions = len(self._parse(layout.data_start, as_text=True))
 
     @cached_property
     def written(self) -> pd.DataFrame:
         """As `cells`, but with numbers as they were written."""
-        return self._parse(self._text[self.layout.start :], as_text=True)
+        return self._parse(None, as_text=True)
 
-    def _parse(self, text: str, as_text: bool) -> pd.DataFrame:
-        if not text.strip():
+    def _parse(self, end: int | None, as_text: bool) -> pd.DataFrame:
+        """The rows from below the header up to the character `end`."""
+        layout = self.layout
+        content = self._text[layout.start : end].encode()
+        if not content or content.isspace():
             return pd.DataFrame()
-        layout, lines = self.layout, max(text.count("\n"), text.count("\r"))
+        lines = max(content.count(b"\n"), content.count(b"\r"))
         cells = lines * len(layout.names)
         limits.require_at_most(cells, limits.MAX_CELLS, "cells, counting empty ones")
         try:
             frame = pd.read_csv(
-                io.BytesIO(text.encode()),
+                io.BytesIO(content),
                 sep=r"\s+" if layout.separator == " " else layout.separator,
                 names=list(range(len(layout.names))),
                 dtype="str" if as_text else None,

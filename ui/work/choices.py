@@ -1,5 +1,6 @@
 """How a table is read and what is learned from it, in a form that fits in a link."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, astuple, dataclass, field, replace
 from typing import Any
 
@@ -38,9 +39,9 @@ class Choices:
     inputs: tuple[str, ...] | None = None
     unused: tuple[str, ...] | None = None
 
-    def with_roles(self, roles: Roles, frame: pd.DataFrame) -> "Choices":
+    def with_roles(self, roles: Roles, columns: Iterable[str]) -> "Choices":
         used = {roles.target, *roles.inputs}
-        unused = tuple(name for name in frame.columns if name not in used)
+        unused = tuple(name for name in columns if name not in used)
         lists = (None, unused) if len(unused) <= len(roles.inputs) else (roles.inputs, None)
         return Choices(self.format, roles.target, roles.classify, *lists)
 

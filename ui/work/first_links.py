@@ -37,7 +37,7 @@ def choices(content: bytes, own: Choices, link: Mapping[str, str]) -> tuple[Choi
         try:
             frame = tables.read(content, name, form).frame
             for roles in _likely_roles(frame, own) if target in frame.columns else ():
-                found = Choices(form).with_roles(roles, frame)
+                found = Choices(form).with_roles(roles, frame.columns)
                 checksum = _checksum(uploads.from_roles(frame, name, roles))
                 if checksum.startswith(link.get("check", "")):
                     return found, True

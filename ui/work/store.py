@@ -109,10 +109,15 @@ class Store:
         which would crowd the cache that all visitors share."""
         found = self._held.get(slot)
         if found is None or found[0] != key:
+            found = None  # the old result must go before the new one is made
             self._held.pop(slot, None)
             found = self._held[slot] = key, make()
         result: Result = found[1]
         return result
+
+    def last_held(self, slot: str) -> tuple[object, Any] | None:
+        """Its key and its result."""
+        return self._held.get(slot)
 
     def hold_only(self, slot: str) -> None:
         """Free the other large results, and the files that the browser can send again."""

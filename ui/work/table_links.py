@@ -4,7 +4,9 @@ A link of version 2 names the file (`table`), says how it was read (`reading`), 
 the resulting data (`check`). `first_links.py` works out the same for a link of version 1.
 """
 
+import threading
 from collections.abc import Mapping
+from contextlib import nullcontext
 from dataclasses import replace
 from hashlib import blake2b
 
@@ -21,21 +23,36 @@ from learnlab.ui.work.choices import Choices
 from learnlab.ui.work.store import Store, digest
 from learnlab.ui.work.tables import LINK_KEYS, UPLOAD, Opened, Table, named_by
 
+# Reading takes several times a file's size in memory, so large files wait for one another.
+_LARGE = 2**20  # bytes
+_reading_a_large_file = threading.Lock()
+
 
 def checksum(data: Dataset) -> str:
     """Of the contents alone: the file's name and format do not count."""
     names = data.columns, data.label, data.classes, sorted(data.levels.items())
     found = blake2b(repr(names).encode(), digest_size=6)
-    found.update(np.nan_to_num(data.values + 0.0, nan=np.inf).astype("<f8").tobytes())  # −0 is 0
+    for block in data.blocks():
+        found.update(np.nan_to_num(block + 0.0, nan=np.inf).astype("<f8").tobytes())  # −0 is 0
     found.update(b"" if data.codes is None else data.codes.astype("<i2").tobytes())
     return found.hexdigest()
 
 
 def read(store: Store, table: Table, form: tables.Format) -> tables.Reading:
     def work() -> tables.Reading:
-        return tables.read(store.file(table.digest), table.name, form)
+        content = store.file(table.digest)
+        with _reading_a_large_file if len(content) > _LARGE else nullcontext():
+            return tables.read(content, table.name, form)
 
-    return store.held("reading", (table.digest, form), work)
+    return _previewed(store, table, form) or store.held("reading", (table.digest, form), work)
+
+
+def _previewed(store: Store, table: Table, form: tables.Format) -> tables.Reading | None:
+    """The preview asks with its guesses left open, and the lab with what they came to."""
+    match store.last_held("reading"):
+        case (table.digest, _), tables.Reading() as reading if reading.format == form:
+            return reading
+    return None
 
 
 def described(table: Table, reading: tables.Reading, roles: Roles) -> tuple[Table, Dataset]:
@@ -44,7 +61,7 @@ def described(table: Table, reading: tables.Reading, roles: Roles) -> tuple[Tabl
     task = "classification" if roles.classify else "regression"
     table = replace(
         table,
-        reading=Choices(reading.format).with_roles(roles, reading.frame).encode(),
+        reading=Choices(reading.format).with_roles(roles, reading.frame.columns).encode(),
         check=checksum(data),
         has_classes=roles.classify,
         summary=f"{len(data):,} rows, {task} of {roles.target}",

@@ -1,9 +1,12 @@
 """The upload form: every guess can be overruled, and what is chosen is kept."""
 
+import gc
+import weakref
+
 import pytest
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 
-from learnlab.ui.work import tables
+from learnlab.ui.work import table_links, tables
 from tests.sample_tables import apples, as_csv, as_workbook
 from tests.ui.hosts.app_driver import open_page
 
@@ -84,3 +87,18 @@ def test_a_reading_that_fails_can_be_mended(content, label, answer, shown):
     assert app.warning
     assert not preview(app)
     assert shown in preview(widget(app, label).set_value(answer).run())
+
+
+def test_the_lab_holds_the_data_set_alone_and_does_not_read_the_file_again(monkeypatch):
+    frames, read = [], table_links.tables.read
+
+    def watched(*arguments):
+        reading = read(*arguments)
+        frames.append(weakref.ref(reading.frame))
+        return reading
+
+    monkeypatch.setattr(table_links.tables, "read", watched)
+    app = uploaded("apples.csv", as_csv(apples()))
+    assert len(opened(app)) == 60
+    gc.collect()
+    assert [frame() is None for frame in frames] == [True]

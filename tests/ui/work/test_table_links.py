@@ -1,9 +1,14 @@
 """A link made on a table gives whoever has that table the same numbers."""
 
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from urllib.parse import urlencode
 
+import numpy as np
 import pytest
 
+from learnlab.core.data import Dataset
 from learnlab.core.errors import InputError
 from learnlab.core.reading.cells import Merge
 from learnlab.core.tables import Format
@@ -124,3 +129,28 @@ def test_looks_at_the_test_set_are_remembered_in_a_later_visit_with():
     first = visit("/selection?reveal=1&step=5&svm=0")
     later = browser_store(first.store.under(""))
     assert "have seen a test risk" in visit("/selection?seed=1&svm=0", later).notes
+
+
+def test_large_files_are_read_one_at_a_time_and_small_ones_at_once(monkeypatch):
+    def ever_together(content):
+        meeting = threading.Barrier(2, timeout=0.2 if len(content) > 2**20 else 60)
+
+        def open_one(_):
+            store = browser_store()
+            table_links.read(store, tables.add(store, "t", content), Format())
+
+        monkeypatch.setattr(table_links.tables, "read", lambda *_: meeting.wait())
+        with ThreadPoolExecutor(2) as pool, suppress(threading.BrokenBarrierError):
+            list(pool.map(open_one, range(2)))
+        return not meeting.broken
+
+    assert (ever_together(CSV), ever_together(bytes(2**21))) == (True, False)
+
+
+def test_checksums_do_not_depend_on_the_blocks_that_they_are_made_in(monkeypatch):
+    values = np.asfortranarray(np.random.default_rng(0).normal(size=(50_001, 3)))
+    data, whole = (Dataset("t", ("a", "b", "c"), values) for _ in range(2))
+    found = table_links.checksum(data), data.fingerprint
+    assert len(data.blocks()) > 1
+    monkeypatch.setattr(Dataset, "blocks", lambda self: [self.values])
+    assert found == (table_links.checksum(whole), whole.fingerprint)

@@ -2,6 +2,7 @@
 
 import ctypes
 import gc
+import os
 import platform
 
 _TRIM_THRESHOLD, _MMAP_THRESHOLD, _ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
@@ -14,6 +15,8 @@ def share_one_heap() -> None:
     tenth of the time of a new split."""
     if not _IS_GLIBC:
         return
+    # The allocator that Arrow brings for pandas' text would be one more heap, which we cannot trim.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     libc = ctypes.CDLL(None)
     libc.mallopt(_ARENA_MAX, 1)
     libc.mallopt(_MMAP_THRESHOLD, 32 * 2**20)  # the most that it allows

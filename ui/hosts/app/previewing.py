@@ -135,6 +135,8 @@ def _format_controls(
 
 
 def _role_controls(table: Table, frame: pd.DataFrame, roles: Roles, can_open: bool) -> None:
+    """Streamlit keeps every callback until the visit ends, so none may refer to `frame`."""
+
     def new_target(target: str) -> None:
         _change(table, lambda choices: Choices(choices.format, target))
 
@@ -143,7 +145,7 @@ def _role_controls(table: Table, frame: pd.DataFrame, roles: Roles, can_open: bo
 
     def new_unused(names: list[str]) -> None:
         chosen = replace(roles, inputs=tuple(name for name in others if name not in names))
-        _change(table, lambda choices: choices.with_roles(chosen, frame))
+        _change(table, lambda choices: choices.with_roles(chosen, columns))
 
     columns = [str(name) for name in frame.columns]
     others = [name for name in columns if name != roles.target]
