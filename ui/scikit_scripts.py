@@ -47,9 +47,7 @@ def lab(experiment: Experiment, value: float) -> Script:
         _columns(experiment),
         len(experiment.sample) * (training.X.shape[1] + 1) > _MAX_CELLS,
     )
-    rows = (
-        f"pd.read_csv({_FILE!r}, float_precision='round_trip')  # keep this file beside the script"
-    )
+    rows = f"\n    pd.read_csv({_FILE!r})  # keep this file beside the script\n"
     if not in_file:
         rows = f"pd.DataFrame(\n{pprint.pformat(columns, compact=True, width=100, sort_dicts=False)}\n)"
     steps = [*_preparation(experiment), repr(estimator)]

@@ -84,3 +84,15 @@ def test_text_and_date_values_keep_their_names_on_a_standardised_axis():
     plane = visit("/perceptron?x=smoker&y=age", data=CLASSES).panels["plane"]
     assert list(plane.x.ticks.values()) == ["no", "yes"]
     assert set(plane.x.ticks) == set(mark(plane, "full (+1)").x)
+
+
+def test_the_scikit_learn_script_of_a_large_table_reads_its_file(tmp_path, monkeypatch, capsys):
+    data = table(np.random.default_rng(0).normal(size=(1400, 2)))
+    here = visit("/?learner=discriminant", data=data)
+    script = here.shown.view.scikit_script(here.facts)
+    ((name, content),) = script.files.items()
+    (tmp_path / name).write_bytes(content())
+    monkeypatch.chdir(tmp_path)
+    exec(script.code, {})
+    risks = [float(risk) for risk in re.findall(r"risk: (\S+)", capsys.readouterr().out)]
+    assert risks == pytest.approx([here.facts["training_risk"], here.facts["validation_risk"]])
