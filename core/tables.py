@@ -63,6 +63,11 @@ def read(content: bytes, name: str, form: Format) -> Reading:
     found = layout.find(text, form.separator, form.header_line)
     if found.skipped:
         notes.append(rows.left_out("Line", found.skipped, "above the column names"))
+    if found.rival_line:
+        notes.append(
+            f"The column names are taken from line {found.header_line}. If that is a title, choose "
+            f"line {found.rival_line} for them."
+        )
     grid = Grid(text, found)
 
     def columns_without(left_out: dict[int, str]) -> Columns:

@@ -77,6 +77,12 @@ def as_shown(cell: str) -> str:
     return re.sub(_NUMBER_CELL, r"\1", cell)
 
 
+def fitting(cells: "pd.Series[str]", pattern: str) -> Array:
+    """Which cells match in full. Arrow is quicker on many, but compiles the pattern every time."""
+    engine = cells.astype(object) if len(cells) < 1000 else cells
+    return engine.str.fullmatch(f"(?:{pattern})").to_numpy(bool)
+
+
 def _floats(cells: "pd.Series[str]", decimal: str) -> Array:
     if cells.str.contains(f"[^0-9{decimal}-]|-$").any():
         cells = cells.str.replace(f"[{_SPACES}{OTHER_MARK[decimal]}]", "", regex=True)
@@ -115,13 +121,10 @@ class TextColumn:
         self.is_numeric = self.mostly_numbers and not self._holds_codes()
 
     def _match_numbers(self) -> None:
-        cells = self._bare.str
-        self._fits = {
-            mark: cells.fullmatch(f"(?:{form})").to_numpy() & ~self.missing
-            for mark, form in _NUMBER.items()
-        }
+        cells = self._bare
+        self._fits = {mark: fitting(cells, form) & ~self.missing for mark, form in _NUMBER.items()}
         self._numeric = self._fits["."] | self._fits[","]
-        self._has = {mark: cells.contains(mark, regex=False).to_numpy() for mark in _NUMBER}
+        self._has = {mark: cells.str.contains(mark, regex=False).to_numpy() for mark in _NUMBER}
 
     def _settle_unit(self) -> str:
         """The column's usual unit. A cell in another unit stops counting as a number."""

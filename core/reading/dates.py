@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from learnlab.core.reading.cells import TextColumn
+from learnlab.core.reading.cells import TextColumn, fitting
 
 # How each month's name starts in English, German, French, Spanish, Italian, Portuguese and Dutch.
 _MONTHS = [
@@ -42,7 +42,7 @@ def readings(column: TextColumn) -> dict[bool, pd.Series]:
     """
     text = column.text.str.lower()
     half = column.counts[~column.missing].sum() / 2
-    dated = text.str.match("|".join([_EITHER, *_FORMS])) & ~column.missing
+    dated = fitting(text, "|".join([_EITHER, *_FORMS])) & ~column.missing
     if column.counts[dated].sum() <= half:
         return {}
     text = text.where(dated, "")

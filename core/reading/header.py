@@ -118,6 +118,12 @@ def find(rows: list[Row], line: int | None) -> tuple[Row | None, int]:
     return header, first
 
 
+def rival_line(rows: list[Row], header: Row, first: int) -> int:
+    """With two columns, "Author, Bob" above the names looks just like the names above "cm, kg"."""
+    last = rows[first - 1]
+    return last.line if last != header and len(header.filled) == len(set(last.filled)) == 2 else 0
+
+
 def with_groups(header: Row, above: Row) -> list[str]:
     """Names that repeat or are missing, completed from a row of group names such as "Leaf"."""
     names = header.cells

@@ -32,6 +32,7 @@ class Layout:
     skipped: list[int]  # lines above the header
     padded_quotes: bool  # whether spaces come between separators and quotes
     shows_point: bool  # whether the first rows hold a number such as 2.5
+    rival_line: int  # a line below the header that may hold the names instead, or 0
 
 
 def find(text: str, separator: str | None, header_line: int | None) -> Layout:
@@ -89,6 +90,7 @@ def find(text: str, separator: str | None, header_line: int | None) -> Layout:
         [row.line for row in above],
         f'{separator} "' in head,
         any(_POINT.fullmatch(cell) for row in rows[first:] for cell in row.cells),
+        headers.rival_line(rows, header, first) if header and header_line is None else 0,
     )
 
 

@@ -134,7 +134,8 @@ def _chances(block: Floats, moments: list[Floats], labelled: Array) -> Floats:
     """For each row, roughly the probability that an example would be as near the sums or means.
 
     It is 1 unless at least half of the row's numbers match to their last digit, and most come
-    near. A row without a label must match the sums throughout.
+    near. A row without a label must match the sums throughout, and of four rows or more: in a table
+    of y = 2x, the third row is the sum of the first two.
     """
     count, total, squares = moments
     steps, numbers = _steps(block), np.isfinite(block).sum(axis=1)
@@ -148,7 +149,7 @@ def _chances(block: Floats, moments: list[Floats], labelled: Array) -> Floats:
         chance = np.maximum(2 * off, steps) * density
         telling = (exact | (off < 0.02 * spread)) & (chance < 0.1)
     needed = np.maximum(1, np.where(labelled, numbers / 2, np.maximum(numbers, 2)))
-    enough = (exact & telling).sum(axis=1) >= needed
+    enough = ((exact & telling).sum(axis=1) >= needed) & (labelled | (count.max() >= 4))
     together = np.where(telling, chance, 1).prod(axis=1)
     most_agree = 2 * (exact | telling).sum(axis=1) > numbers
     return np.where(enough & (most_agree | (together < 1e-6)), together, 1.0)

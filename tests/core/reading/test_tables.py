@@ -548,3 +548,25 @@ def test_a_script_from_the_first_version_keeps_its_variables():
     form = Format(separator=",", decimal=".", header_line=1, encoding="utf_8", sheet=None)
     data = uploads.to_dataset(read(content, "t", form).frame, "t", "y", False, [], [])
     assert data.columns == ("x", "y")
+
+
+@pytest.mark.parametrize("xs", [(1, 2, 3), range(1, 13), range(10, 70, 10), range(0, 28, 7)])
+def test_a_proportional_table_keeps_the_row_that_is_the_sum_of_those_above(xs):
+    reading = read("".join(["x,y", *(f"\n{x},{2 * x}" for x in xs)]).encode(), "t", Format())
+    assert (list(reading.frame["x"]), reading.notes) == (list(xs), [])
+
+
+def test_a_title_that_looks_like_two_column_names_is_pointed_out():
+    content = b"Author,Bob\nmass,kind\n1.5,a\n2.5,b\n7,a\n4,b"
+    assert "If that is a title, choose line 2" in read(content, "t", Format()).notes[0]
+    assert list(read(content, "t", Format(header_line=2)).frame) == ["mass", "kind"]
+    for settled in (Format(header_line=1), Format(header_line=2)):
+        assert "title" not in " ".join(read(content, "t", settled).notes)
+
+
+@pytest.mark.parametrize("rows", [5, 1500])
+def test_few_and_many_distinct_cells_are_read_alike(rows):
+    days = pd.date_range("2020-01-13", periods=rows)
+    lines = (f"{day:%d.%m.%Y};{number},5 €" for number, day in enumerate(days))
+    frame = read_table("\n".join(["day;price", *lines]).encode(), "t")
+    assert (list(frame["day"]), list(frame["price"])) == (list(days), list(np.arange(rows) + 0.5))
