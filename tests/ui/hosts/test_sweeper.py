@@ -1,15 +1,18 @@
 import asyncio
 import gc
+import mmap
+import sys
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import MagicMock
 
+import pytest
 from streamlit.runtime import Runtime, RuntimeConfig
 from streamlit.runtime.memory_media_file_storage import MemoryMediaFileStorage
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 
 from learnlab.ui import cache
-from learnlab.ui.hosts.app import sweeper
+from learnlab.ui.hosts.app import memory, sweeper
 from learnlab.ui.work.store import Store
 
 
@@ -49,3 +52,22 @@ def test_results_that_nobody_asks_for_leave_the_cache(monkeypatch):
     now[0] = 200
     cache.clear(sweeper.RESULTS_LAST)
     assert [cache.holds(abs, -1), cache.holds(abs, -2)] == [True, False]
+
+
+def test_memory_is_released_early_only_when_it_is_high_and_has_grown(monkeypatch):
+    held, released, sparing, level = [0], [], [], 0
+    monkeypatch.setattr(memory, "economise", sparing.append)
+    monkeypatch.setattr(memory, "megabytes", lambda: held[0])
+    monkeypatch.setattr(memory, "release", lambda: released.append(held[0]))
+    for held[0] in (300, 450, 600, 620, 700, 520, 570, 400):
+        level = sweeper._relieve(level)
+    assert released == [600, 700, 570]
+    assert sparing == [False, False, *[True] * 5, False]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux says what a process holds.")
+def test_megabytes_follow_what_is_held():
+    before = memory.megabytes()
+    with mmap.mmap(-1, 50 * 2**20) as fresh:
+        fresh[:: mmap.PAGESIZE] = bytes(len(fresh) // mmap.PAGESIZE)
+        assert memory.megabytes() - before == pytest.approx(50, abs=10)

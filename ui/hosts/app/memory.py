@@ -2,8 +2,10 @@
 
 import ctypes
 import gc
+import mmap
 import os
 import platform
+from pathlib import Path
 
 _TRIM_THRESHOLD, _MMAP_THRESHOLD, _ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
 _IS_GLIBC = platform.libc_ver()[0] == "glibc"
@@ -19,11 +21,27 @@ def share_one_heap() -> None:
     os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     libc = ctypes.CDLL(None)
     libc.mallopt(_ARENA_MAX, 1)
-    libc.mallopt(_MMAP_THRESHOLD, 32 * 2**20)  # the most that it allows
     libc.mallopt(_TRIM_THRESHOLD, 128 * 2**20)
+    economise(False)
 
 
-def return_free_pages() -> None:
+def economise(wanted: bool) -> None:
+    """While this is on, the heap stops growing for arrays. Each gets pages of its own, which go back
+    to the system as soon as it is freed. That is slower, but leaves no holes."""
+    if _IS_GLIBC:
+        ctypes.CDLL(None).mallopt(_MMAP_THRESHOLD, 2**18 if wanted else 2**25)  # the most allowed
+
+
+def megabytes() -> float:
+    """What the process holds now, or 0 where the system does not say."""
+    try:
+        return int(Path("/proc/self/statm").read_bytes().split()[1]) * mmap.PAGESIZE / 2**20
+    except OSError:
+        return 0
+
+
+def release() -> None:
+    gc.collect()  # finished runs leave cycles that hold whole tables
     if _IS_GLIBC:
         ctypes.CDLL(None).malloc_trim(0)
 
