@@ -14,7 +14,6 @@ from learnlab.core.loops import chunks
 from learnlab.core.splits import Scaling
 
 TIES = "Where two splits are equally good, scikit-learn may choose the other one."
-_VERSIONS_WITH_KNOWN_BUILDER = ("1.6.", "1.7.", "1.8.", "1.9.", "1.10.")
 _PAIRS_AT_A_TIME = 15_000  # of a tree and a query; so many stay in the processor's cache
 
 
@@ -126,10 +125,7 @@ class Grower:
     """
 
     def __init__(self, X: Floats, estimator: Any) -> None:
-        import sklearn
-
         self._estimator = estimator
-        self._knows_builder = sklearn.__version__.startswith(_VERSIONS_WITH_KNOWN_BUILDER)
         self._origin = _origin(X)
         shifted = X - self._origin
         self._power = 100 - np.frexp(np.abs(shifted).max(axis=0))[1]
@@ -138,34 +134,12 @@ class Grower:
 
     def grow(self, y: Array, weights: Floats | None = None) -> Floats:
         """Adds a tree. Returns each node's mean output, or its shares of the classes in `y`."""
-        grow = self._build if self._grown and self._knows_builder else self._fit
-        self._grown.append(tree := grow(y, weights))
-        return np.array(tree.value[:, 0])
-
-    def _fit(self, y: Array, weights: Floats | None) -> Any:
         from sklearn import config_context
 
         with config_context(skip_parameter_validation=True, assume_finite=True):
-            return self._estimator.fit(self._X, y, sample_weight=weights, check_input=False).tree_
-
-    def _build(self, y: Array, weights: Floats | None) -> Any:
-        """As `_fit`, for an estimator that has been fitted once. On small data nearly all the time
-        of `fit` goes on checks, so this calls the builder behind it, which is not public."""
-        from sklearn.tree import _criterion, _splitter, _tree
-
-        spec, (kind, arguments, _) = self._estimator, self._grown[0].__reduce__()
-        tree, fewest = kind(*arguments), spec.min_samples_leaf
-        if hasattr(spec, "classes_"):
-            y, criterion = spec.classes_.searchsorted(y), _criterion.Gini(1, tree.n_classes)
-        else:
-            criterion = _criterion.MSE(1, len(y))
-        splitter = _splitter.BestSplitter(
-            criterion, spec.max_features_, fewest, 0.0, spec.random_state, None
-        )
-        deepest = spec.max_depth or len(y)
-        builder = _tree.DepthFirstTreeBuilder(splitter, 2 * fewest, fewest, 0.0, deepest, 0.0)
-        builder.build(tree, self._X, np.ascontiguousarray(y[:, None], float), weights, None)
-        return tree
+            tree = self._estimator.fit(self._X, y, sample_weight=weights, check_input=False).tree_
+        self._grown.append(tree)
+        return np.array(tree.value[:, 0])
 
     def last_leaves(self) -> Ints:
         """The leaf of each training row in the newest tree."""

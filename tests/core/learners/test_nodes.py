@@ -5,7 +5,7 @@ import pytest
 
 from learnlab.core.data.grid import Grid
 from learnlab.core.errors import InputError
-from learnlab.core.learners import LEARNERS, fit_path, nodes
+from learnlab.core.learners import LEARNERS, fit_path
 from learnlab.core.learners.base import Training
 from learnlab.core.learners.nodes import _before_rounding
 from learnlab.core.losses import Absolute, CostMatrix, Expectile, Squared, ZeroOne
@@ -84,16 +84,3 @@ def test_no_queries_give_no_predictions(name):
 def test_a_senseless_setting_is_named(name, value, settings, cause):
     with pytest.raises(InputError, match=cause):
         fit_path(name, X, Y, Squared(), [value], **settings)
-
-
-@pytest.mark.parametrize("name", ["forest", "boosting"])
-@pytest.mark.parametrize("loss", [Absolute(), ZeroOne()], ids=repr)
-def test_scikit_learns_builder_grows_the_trees_of_its_public_fit(name, loss, monkeypatch):
-    y = Y if loss == Absolute() else 2 * np.digitize(Y, [-1, 1])  # with absent classes
-    training = Training(X, y, loss, classes=5 * (loss == ZeroOne()))
-    built = LEARNERS[name]().fit(training, [6])
-    monkeypatch.setattr(nodes, "_VERSIONS_WITH_KNOWN_BUILDER", ())
-    monkeypatch.delattr(nodes.Grower, "_build")
-    fitted = LEARNERS[name]().fit(training, [6])
-    np.testing.assert_array_equal(built.nodes.threshold, fitted.nodes.threshold)
-    np.testing.assert_array_equal(built.amounts, fitted.amounts)

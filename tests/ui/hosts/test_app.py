@@ -39,7 +39,7 @@ def button(app, label):
     return next(each for each in app.button if each.label == label)
 
 
-@pytest.mark.parametrize("address", [*FIRST_VIEWS, "/selection?tab=curse"])  # this one has a draft
+@pytest.mark.parametrize("address", [*FIRST_VIEWS, "/risk?tab=lda"])  # this one has a draft
 def test_each_page_shows_its_view_with_its_controls_and_folds(address):
     app, here = open_page(address, {QUESTIONS: True, TASK: True}), visit(address)
     assert (app.title[0].value, sentence(app)) == (plain(here.page.question), here.sentence)
