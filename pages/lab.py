@@ -88,7 +88,7 @@ def view(ask: Settings) -> View:
     if pen or experiment.truth or not experiment.learner.by_vote or len(experiment.variables) > 2:
         return whole
     step = labs.current_step(ask, whole, experiment)
-    return replace(whole, draft=partial(chosen, experiment, step))
+    return replace(whole, draft=partial(chosen, experiment, step), draft_looks_final=True)
 
 
 def task(seed: int) -> Task:

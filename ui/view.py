@@ -61,6 +61,7 @@ class View:
     _: KW_ONLY
     draft: Callable[[], Sheet] | None = None  # the same, quick and rough, to show meanwhile
     is_quick: bool = False  # its draft would only flicker, unless many visitors are waiting
+    draft_looks_final: bool = False  # it has the same numbers, so need not say at once what it is
     overlay: Callable[[], Overlay] | None = None
     # All reports of one gesture go to the view that was showing when it began.
     on_pointer: Callable[[Gesture], Changes | Elsewhere] | None = None

@@ -144,9 +144,7 @@ def duel(titles: Sequence[str], studies: Sequence[Growth]) -> Sheet:
         facts
         | {
             "n": list(sizes),
-            "source": "a draft of one run"
-            if len(found.risks) == 1
-            else f"the mean of {len(found.risks)} runs",
+            "source": f"the mean of {len(found.risks)} runs",
         },
         columns=(1, 1, 1.9),
     )

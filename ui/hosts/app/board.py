@@ -56,7 +56,7 @@ class Showing:
     def of(cls, prepared: Prepared, shown: Shown) -> "Showing":
         return cls(prepared, shown, None if shown.sheet.lacks_steps else shown.overlay)
 
-    def cue(self, share: object = None) -> bytes:
+    def cue(self, **more: object) -> bytes:
         return pack(
             {
                 "sheet": self.prepared.id,
@@ -64,10 +64,10 @@ class Showing:
                 "scene": scenes.cue(self.shown),
                 "receipt": st.session_state.get("receipt", 0),
                 "overlay": self.overlay,
-                "share": share,
                 "lift": st.session_state.get("lift", 0),
                 # Streamlit would not deliver the same cue twice, even with a draft in between.
                 "drafts": st.session_state.get("drafts", 0),
+                **more,
             }
         )
 
@@ -86,7 +86,7 @@ def mount(first: Showing, is_draft: bool) -> None:
     draft = b""
     if is_draft:
         st.session_state["drafts"] = st.session_state.get("drafts", 0) + 1
-        cue = first.cue()
+        cue = first.cue(draft="quiet" if first.shown.view.draft_looks_final else "plain")
         draft = len(cue).to_bytes(4, "little") + cue + first.prepared.payload
     _carry("board", draft, on_report_change=partial(_receive, here, first.shown.sheet.every_slider))
 
@@ -94,7 +94,7 @@ def mount(first: Showing, is_draft: bool) -> None:
 def send(whole: Showing) -> None:
     page, settings = address.current().page, whole.shown.settings
     _carry("whole", whole.prepared.payload)
-    _carry("cue", whole.cue(sharing.of(page, settings) if was_asked("share") else None))
+    _carry("cue", whole.cue(share=sharing.of(page, settings) if was_asked("share") else None))
 
 
 def was_asked(action: str) -> bool:

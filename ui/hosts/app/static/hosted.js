@@ -44,8 +44,8 @@ export class HostedBoard {
     return Math.floor(innerHeight - top - 6);
   }
 
-  show(content, cue, isDraft) {
-    this.board.element.ariaBusy = isDraft;
+  show(content, cue) {
+    this.board.element.dataset.draft = cue.draft ?? "";
     this.reports.acknowledge(cue.receipt);
     if (cue.share) this.sharing.receive(cue.share);
     if (cue.lift !== (this.lift ?? cue.lift)) this.scroller.scrollTo({ top: 0 });

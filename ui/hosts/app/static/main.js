@@ -36,7 +36,7 @@ function hold(parent, draft, setStateValue) {
     const end = 4 + new DataView(draft.buffer, draft.byteOffset).getUint32(0, true);
     const itsCue = unpack(draft.subarray(4, end));
     // The whole's cue has the same count, so it tells whether this draft has been overtaken.
-    if (itsCue.drafts !== cue?.drafts) show(contentOf(draft.subarray(end)), itsCue, true);
+    if (itsCue.drafts !== cue?.drafts) show(contentOf(draft.subarray(end)), itsCue);
     else showWhenPaired();
   } else if (isNew) showWhenPaired();
   // Streamlit also cleans up after a call whose data was replaced while our scripts were loading.
@@ -44,10 +44,10 @@ function hold(parent, draft, setStateValue) {
 }
 
 function showWhenPaired() {
-  if (board && sheet && cue?.sheet === sheet.id) show(sheet.content, cue, false);
+  if (board && sheet && cue?.sheet === sheet.id) show(sheet.content, cue);
 }
 
-function show(content, itsCue, isDraft) {
-  board.show(content, itsCue, isDraft);
+function show(content, itsCue) {
+  board.show(content, itsCue);
   loadPlotly(PLOTLY, () => board.board.charts);
 }
