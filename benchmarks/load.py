@@ -84,7 +84,7 @@ def _others_during_upload(browser: Browser, server: Server) -> float:
         )
         page.get_by_role("button", name="Open in the lab").click()
         stopwatch.unfold(page, "More")
-        page.get_by_text("Use all variables").click()
+        page.get_by_text("Use all inputs").click()
         return others.result()
 
 

@@ -33,7 +33,7 @@ def three_parts(ask: Settings) -> View:
     name, loss = choose_data.generator(ask, "sine", with_classes=False), Squared()
     learner = choose_learner.menu(ask, loss)
     n, noise = (
-        ask.stops("n", "Examples N", (20, 30, 40, 60, 100, 200, 400), 40),
+        ask.stops("n", "Training set size N", (20, 30, 40, 60, 100, 200, 400), 40),
         choose_data.noise(ask),
     )
     x, seed = ask.slider(CHOSEN_X, "Chosen input x", 0.0, 1.0, 0.25, 0.01), ask.seed("New samples")
@@ -52,7 +52,7 @@ def descent_sheet(truth: Curve, n: int, penalty: float, seed: int) -> Sheet:
 
 def descent(ask: Settings) -> View:
     name = choose_data.generator(ask, "sine", with_classes=False)
-    n = ask.stops("n", "Examples N", (10, 15, 20, 30, 40), 20)
+    n = ask.stops("n", "Training set size N", (10, 15, 20, 30, 40), 20)
     truth = catalogue.GENERATORS[name].distribution(choose_data.noise(ask))
     penalty = ask.stops("ridge", "Ridge penalty λ", double_descent.PENALTIES, 0.0)
     assert isinstance(truth, Curve)

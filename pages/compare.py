@@ -55,7 +55,7 @@ def sides_sheet(experiments: tuple[Experiment, ...], disagree: bool) -> Sheet:
 
 def sides(ask: Settings) -> View:
     data, learners = choose_data.dataset(ask, "either"), []
-    with ask.group("Variables, loss and split"):
+    with ask.group("Inputs, loss and split"):
         common = choose_task.all_variables(ask, choose_task.problem(ask, data))
         share = choose_experiment.training_share(ask)
     common = replace(common, share=share, seed=ask.seed())

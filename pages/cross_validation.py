@@ -33,7 +33,7 @@ def _experiment(ask: Settings, kind: type[Kind], most_folds: float | None = None
         n = len(experiment.sample)
         counts = [count for count in (*(c for c in FOLD_COUNTS if c < n), n) if count <= most_folds]
         experiment = replace(experiment, folds=ask.stops("folds", "Folds", counts, min(5, n)))
-    seed = ask.seed("New shuffle")
+    seed = ask.seed("New folds")
     with ask.group("More"):
         standardise = ask.switch("standardise", "Standardise", True)
         learner = choose_learner.options(ask, learner, problem.loss)

@@ -74,7 +74,7 @@ def view(ask: Settings) -> View:
         flipped = choose_experiment.flipped(ask)
         experiment = labs.further_settings(ask, experiment)
         stratify = data.ids is None and ask.switch("stratify", "Stratify")
-        if ask.switch("all", "Use all variables"):
+        if ask.switch("all", "Use all inputs"):
             experiment = replace(experiment, variables=tuple(dict.fromkeys(pair + data.columns)))
         sketching.offer_copy(ask, data, *pair, with_classes=True)
     # The probe changes the sheet only where it takes the place of the cost matrix.

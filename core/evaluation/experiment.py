@@ -162,7 +162,7 @@ def _require_affordable(experiment: Experiment, n_training: int, splits: int = 1
     has_map = len(variables) <= 2
     ways = {
         "switch off the repeated splits": splits > 1,
-        "use two variables": not has_map,
+        "use two inputs": not has_map,
         "use a text input with fewer values": job.width > len(variables),
     }
     remedies = [way for way, helps in ways.items() if helps] + learner.remedies(job.width)

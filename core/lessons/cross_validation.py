@@ -57,7 +57,7 @@ class Folded(Experiment):
     def require_affordable(self, seconds: float, first_remedies: Sequence[str] = ()) -> None:
         width = encoded_width(self.sample)
         ways = {
-            "switch off “Use all variables”": len(self.variables) > 2,
+            "switch off “Use all inputs”": len(self.variables) > 2,
             "use a text input with fewer values": width > len(self.variables),
             "use a table with fewer rows": True,
         }

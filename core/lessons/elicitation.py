@@ -131,7 +131,10 @@ def rivals(experiment: Experiment) -> Rivals:
     result = evaluate(experiment)
     risks, first = result.validation.risk, max(result.verdict.best + 1, 2)
     if len(risks) <= first:
-        raise InputError("No K on this data is smoother than the best one, so 1-nn has no rival.")
+        raise InputError(
+            "This view compares 1-nn with a K above the best one, but here the largest K is the "
+            "best. Try another input, split or data set."
+        )
     smooth = first + int(np.abs(risks[first:] - risks[0]).argmin())
     held_out = experiment.parts[1]
     predictions = experiment.predict(held_out.X)[[0, smooth]]

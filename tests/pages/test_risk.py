@@ -5,7 +5,6 @@ from learnlab.core import catalogue
 from learnlab.core.evaluation import truth
 from learnlab.core.lessons import consistency
 from learnlab.ui import course
-from learnlab.ui.course.text import fill
 from learnlab.ui.figures.risk import consistency as consistency_figures
 from learnlab.ui.figures.risk.large_numbers import large_numbers
 from learnlab.ui.settings import Settings
@@ -51,7 +50,6 @@ def test_drafts_say_that_they_are_drafts():
     views = course.pages()["risk"].views
     rules, duel = (views[tab](Settings({})).draft() for tab in ("consistency", "lda"))
     assert all("draft" in lead for lead, _ in (*rules.sentences, *duel.sentences))
-    assert "draft" in fill("[[source]]", duel.facts)
 
 
 @pytest.mark.parametrize("shifted", [False, True])

@@ -169,3 +169,8 @@ def test_the_spam_matrices_can_have_the_true_classes_in_the_rows(panel):
         repr(visit(f"/thresholds?tab=costs&flip={flip}").sheet.panels[panel]) for flip in (0, 1)
     )
     assert usual != flipped
+
+
+def test_a_scene_holds_with_the_confusion_matrix_flipped():
+    page, values = course.locate("/thresholds?scene=recall&flip=1")
+    assert (values["from"], page.shortened(values)) == ("recall", {"flip": "1", "scene": "recall"})

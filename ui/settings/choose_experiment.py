@@ -16,10 +16,9 @@ from learnlab.core.losses import (
 )
 from learnlab.ui.settings import Settings, choose_learner
 from learnlab.ui.settings.controls import MAX_COST, CostGrid
-from learnlab.ui.settings.link import OF_THE_DATA, key
+from learnlab.ui.settings.link import FLIP, OF_THE_DATA, key
 
 COSTS, _COST_ROW = (key(name, reset_by=OF_THE_DATA) for name in ("costs", "row"))
-FLIP = key("flip", follows=True)
 _FLIP_HELP = "Flips the confusion matrix, so that it looks as it does in scikit-learn."
 REGRESSION_LOSSES = {
     "squared": "Squared",

@@ -9,7 +9,7 @@ from learnlab.ui.settings import Settings, choose_data, choose_experiment, choos
 def problem(ask: Settings, default: str) -> Experiment:
     """Classes on two inputs, or a number on one. Each input is one encoded column, also a text."""
     data = choose_data.dataset(ask, "either", default)
-    with ask.group("Variables, loss and split"):
+    with ask.group("Inputs, loss and split"):
         chosen = choose_task.problem(ask, data)
         data = choose_data.two_valued(ask, data, *chosen.variables)
         share = choose_experiment.training_share(ask)

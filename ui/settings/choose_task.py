@@ -22,7 +22,7 @@ def problem(ask: Settings, data: Dataset) -> Experiment:
 
 
 def all_variables(ask: Settings, experiment: Experiment) -> Experiment:
-    if not ask.switch("all", "Use all variables"):
+    if not ask.switch("all", "Use all inputs"):
         return experiment
     used = *experiment.variables, experiment.target
     rest = tuple(name for name in experiment.data.columns if name not in used)

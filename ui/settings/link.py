@@ -49,7 +49,8 @@ def key(
 
 PRESENT = key("present", follows=True)
 LECTURE = key("lecture", follows=True)  # the list of scenes that the clicker follows
-MODES = (PRESENT, LECTURE)  # what even a new scene keeps
+FLIP = key("flip", follows=True)  # which way round confusion matrices are
+MODES = (PRESENT, LECTURE, FLIP)  # what even a new scene keeps
 TAB = "tab"
 SCENE = key("from", reset_by=[TAB])  # the scene that the visitor is in, or set out from
 STAGE = key("stage", reset_by=[TAB, SCENE])  # how many of its steps have been taken
@@ -76,7 +77,8 @@ def differences(old: Values, new: Changes) -> dict[str, str | None]:
 
 def without_place(values: Values) -> dict[str, str]:
     """The settings themselves, without where the visitor is in a scene or a lecture."""
-    return {name: v for name, v in values.items() if name not in ("scene", SCENE, STAGE, *MODES)}
+    place = ("scene", SCENE, STAGE, PRESENT, LECTURE)
+    return {name: value for name, value in values.items() if name not in place}
 
 
 def following(values: Values) -> dict[str, str | None]:

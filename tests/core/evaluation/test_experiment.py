@@ -132,7 +132,7 @@ def test_the_limit_counts_every_split_and_refuses_before_searching(monkeypatch):
     )
     experiment = wide(5000, 784, learner=Knn("manhattan"))
     assert len(experiment.parts[0]) == 2500
-    with pytest.raises(InputError, match=r"minutes.*repeated splits, use two variables.*Euclidean"):
+    with pytest.raises(InputError, match=r"minutes.*repeated splits, use two inputs.*Euclidean"):
         repeat(experiment)
     with pytest.raises(InputError, match="limit is one minute"):
         evaluate(wide(100_000, 20, learner=Knn("manhattan")))

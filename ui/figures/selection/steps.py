@@ -216,7 +216,7 @@ def _model(plan: Plan, grid: Grid, fits: Array | None, revealed: bool, pick: str
         drawn.append(
             Mark("points", places[:, 0], up, "test", "test", symbol="x", size=size, show=_STEP == 5)
         )
-    title, raster = f"A projection of {len(plan.variables)} variables", None
+    title, raster = f"A projection of {len(plan.variables)} inputs", None
     if fits is not None:
         title = "The first fold, and the winner" if plan.folds > 1 else "The data, and the winner"
         staged, chosen = fits[[0, 0, 0, 1, 1]], _STEP >= 3  # the refit comes at step 4
