@@ -29,6 +29,7 @@ EXCUSED = {
     "/regression inputs_per_split=*: no change": "With one input, a split has none to choose among.",
     "/cross-validation* inputs_per_split=one: no change": "The square root of 2 rounds to one.",
     "/cross-validation* depth=8: no change": "On wine, deeper trees change no prediction.",
+    "/thresholds?tab=calibration x=flavanoids: no change": "The two inputs only change places.",
     "/bias-variance* inputs_per_split=*: no change": "One input leaves none to choose among.",
 }
 

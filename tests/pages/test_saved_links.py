@@ -21,9 +21,10 @@ def test_a_link_has_its_pinned_defaults_and_numbers(address):
     settings, facts = record.settings(here), record.numbers(here.facts)
     assert pinned.get("settings", {}).items() <= settings.items()
     assert address not in VIEWS or settings.keys() == pinned["settings"].keys(), RUN_IT
+    # Other processors and library versions round differently, and long training magnifies that.
+    tolerance = 2e-3 if here.page.name == "networks" else 1e-4
     for name, expected in pinned.get("facts", {}).items():
-        # Other processors and library versions round differently.
-        assert facts.get(name) == pytest.approx(expected, rel=1e-4, abs=1e-9), name
+        assert facts.get(name) == pytest.approx(expected, rel=tolerance, abs=1e-9), name
 
 
 def test_recording_adds_what_is_new_and_overwrites_nothing(tmp_path, monkeypatch):

@@ -51,6 +51,7 @@ def test_functions_of_one_name_do_not_share_a_result():
 
 def test_the_cache_forgets_its_oldest_results(monkeypatch):
     monkeypatch.setattr(cache, "MAX_BYTES", 250_000)
+    cache.clear()
     calls = []
 
     def large(x):
