@@ -5,6 +5,7 @@ It refits for each K, caches every result, and draws with `st.plotly_chart`. Wit
 """
 
 import sys
+import warnings
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -89,6 +90,7 @@ def next_seed() -> None:
     st.session_state["seed"] += 1
 
 
+warnings.filterwarnings("ignore", module="sklearn")  # a network stops where the slider does
 st.set_page_config(layout="wide")
 st.session_state.setdefault("seed", int(st.query_params.get("seed", 0)))
 with st.sidebar:

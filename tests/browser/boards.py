@@ -3,12 +3,18 @@
 import os
 from urllib.parse import parse_qsl, urlsplit
 
-from benchmarks.harness import settle
+from benchmarks.harness import LAPTOP, launch_options, settle
 from benchmarks.stopwatch import BOARD
 from learnlab.ui.course.scenes import NO_SCENE
 
 # Going through every scene and tab takes some ten minutes, so by default the tests take a sample.
 EVERY_VIEW = bool(os.environ.get("EVERY_VIEW"))
+
+
+def started(browser, profile):
+    """A browser of its own, which keeps its data in `profile`."""
+    options = launch_options() | {"viewport": LAPTOP}
+    return browser.browser_type.launch_persistent_context(profile, **options)
 
 
 def query(page):

@@ -9,7 +9,17 @@ from benchmarks import harness
 from benchmarks.harness import settle
 from benchmarks.stopwatch import select, unfold, visit
 from learnlab.ui import course
-from tests.browser.boards import drag, go_to, open_in_lab, pixels, query, sentence, spot, upload
+from tests.browser.boards import (
+    drag,
+    go_to,
+    open_in_lab,
+    pixels,
+    query,
+    sentence,
+    spot,
+    started,
+    upload,
+)
 from tests.sample_tables import apples, as_csv, as_workbook
 
 QUESTION = course.pages()["pac"].questions[0]
@@ -17,10 +27,8 @@ WRONG = next(text for n, (text, _) in enumerate(QUESTION.options, 1) if n != QUE
 
 
 @contextmanager
-def started(browser, profile):
-    """A browser of its own, which keeps its data in `profile`."""
-    options = harness.launch_options() | {"viewport": harness.LAPTOP}
-    with browser.browser_type.launch_persistent_context(profile, **options) as context:
+def page_of(browser, profile):
+    with started(browser, profile) as context:
         yield harness.watched(context.new_page())
 
 
@@ -61,7 +69,7 @@ def opened_with(page, link, name, content):
 
 def test_work_outlasts_the_browser_and_the_server(browser, tmp_path):
     port = harness.free_port()
-    with harness.serve(port=port) as server, started(browser, tmp_path) as page:
+    with harness.serve(port=port) as server, page_of(browser, tmp_path) as page:
         page.goto(server.url + "/data")
         upload(page, "pears.csv", as_csv(apples(40)))
         upload(page, "apples.xlsx", as_workbook(a=apples(30), b=apples(50)))
@@ -79,7 +87,7 @@ def test_work_outlasts_the_browser_and_the_server(browser, tmp_path):
         task = task_text(page)
         settle(page)
 
-    with started(browser, tmp_path) as page:
+    with page_of(browser, tmp_path) as page:
         with harness.serve(port=port) as server:
             visit(page, table[0])
             assert sentence(page) == table[1]
