@@ -88,7 +88,7 @@ def large() -> None:
 
 
 def in_the_lab() -> None:
-    columns = "Learner", "New seed", "Against K-nn (target 3×)", "Dragging (target 85%)"
+    columns = "Learner", "New seed", "Against K-nn (target 3×)", "Dragging (target 95%)"
     report.heading("Every learner in the wine lab", *columns)
     waits: dict[str, float] = {}
     with chromium() as browser, serve() as server, new_page(browser) as page:

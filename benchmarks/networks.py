@@ -73,7 +73,7 @@ def run() -> None:
             rates = (f"{_EPOCHS / seconds:,.0f}" for seconds in (python, click, loop))
             report.row(f"{layers[0]}, {layers[1]}", *rates, f"{loop / click:.1f}×")
 
-        report.heading("Networks and trees", "Address", "Sheet", "Dragging (target 85%)")
+        report.heading("Networks and trees", "Address", "Sheet", "Dragging (target 95%)")
         for address in _DRAGGED:
             stopwatch.visit(page, server.url + address)
             pictures, display = stopwatch.drag_rate(page)

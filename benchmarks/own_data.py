@@ -40,7 +40,7 @@ def run() -> None:
         pictures, display = stopwatch.drag_rate(page)
         large = open_upload(page, server.url, table(100_000, 2, rng))
         report.row(
-            "Dragging K on 10,000 uploaded rows", f"{pictures / display:.0%} of display rate", "85%"
+            "Dragging K on 10,000 uploaded rows", f"{pictures / display:.0%} of display rate", "95%"
         )
         growth = f"{report.duration(small)} to {report.duration(large)}: {large / small:.1f}×"
         report.row("Opening the lab, 10,000 to 100,000 rows", growth, "at most 15×")

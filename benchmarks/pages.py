@@ -84,7 +84,7 @@ def _move_one_of_ten(page: Page, url: str) -> float:
 
 
 def _drag_four(page: Page, url: str) -> None:
-    report.heading("Dragging with four learners side by side (target: 85%)", "Link", *"ABCD")
+    report.heading("Dragging with four learners side by side (target: 95%)", "Link", *"ABCD")
     for query in ("", "&disagree=1", "&disagree=1&data=moons&size=2000", "&disagree=1&data=sine"):
         stopwatch.visit(page, f"{url}/compare?count=4{query}")
         rates = (stopwatch.drag_rate(page, slider) for slider in range(4))

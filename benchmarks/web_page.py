@@ -28,4 +28,4 @@ def run() -> None:
             page.wait_for_function(stopwatch.BOARD)
             pictures, display = page.evaluate(stopwatch.DRAG_RATE)
             size, share = f"{file.stat().st_size / 1e6:.2f} MB", f"{pictures / display:.0%}"
-            report.row(f"`{address}`", size, target, f"{pictures:.0f}", share, "85%")
+            report.row(f"`{address}`", size, target, f"{pictures:.0f}", share, "95%")
