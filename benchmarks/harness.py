@@ -1,13 +1,14 @@
 """A server on the loopback address and the system's Chromium, for benchmarks and browser tests."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
 import sys
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from http.client import HTTPConnection
 from pathlib import Path
@@ -73,9 +74,14 @@ class Server:
         return f"http://127.0.0.1:{self.port}{self.base}"
 
     def megabytes(self, peak: bool = True) -> float:
-        """The most memory that the server has held so far, or what it holds now (Linux only)."""
-        status = Path(f"/proc/{self.pid}/status").read_text(encoding="utf-8")
-        return int(status.split("VmHWM:" if peak else "VmRSS:")[1].split()[0]) / 1024
+        """The most memory that the server and its living child processes have each held so far,
+        or what they hold now (Linux only)."""
+        field, statuses = "VmHWM:" if peak else "VmRSS:", []
+        for path in Path("/proc").glob("[0-9]*/status"):
+            with suppress(OSError):  # it has just ended
+                statuses.append(path.read_text(encoding="utf-8"))
+        ours = [text for text in statuses if re.search(rf"^P?Pid:\s+{self.pid}$", text, re.M)]
+        return sum(int(text.split(field)[1].split()[0]) for text in ours if field in text) / 1024
 
 
 def free_port() -> int:

@@ -123,6 +123,7 @@ def every_learner(ask: Settings) -> View:
     return View(
         partial(gallery_sheet, tiles, False),
         draft=partial(gallery_sheet, tiles, True),
+        is_long=True,
         on_pointer=partial(_open_in_lab, names, tiles),
     )
 

@@ -54,7 +54,7 @@ def consistency_sheet(mixture: Mixture, seed: int, draft: bool) -> Sheet:
 def growing_samples(ask: Settings) -> View:
     mixture, seed = choose_data.mixture(ask, "rings"), ask.seed("New samples")
     compute = partial(consistency_sheet, mixture, seed)
-    return View(partial(compute, False), draft=partial(compute, True))
+    return View(partial(compute, False), draft=partial(compute, True), is_long=True)
 
 
 def duel_sheet(title: str, mixtures: tuple[Mixture, Mixture], seed: int, draft: bool) -> Sheet:
@@ -71,7 +71,7 @@ def duel(ask: Settings) -> View:
     seed = ask.seed("New samples")
     mixtures = catalogue.mixture("gaussians", noise), catalogue.mixture(name, noise)
     compute = partial(duel_sheet, others[name], mixtures, seed)
-    return View(partial(compute, False), draft=partial(compute, True))
+    return View(partial(compute, False), draft=partial(compute, True), is_long=True)
 
 
 def task(seed: int) -> Task:

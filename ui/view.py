@@ -62,6 +62,7 @@ class View:
     draft: Callable[[], Sheet] | None = None  # the same, quick and rough, to show meanwhile
     is_quick: bool = False  # its draft would only flicker, unless many visitors are waiting
     draft_looks_final: bool = False  # it has the same numbers, so need not say at once what it is
+    is_long: bool = False  # it always takes a second or two, and holds no visitor's data
     overlay: Callable[[], Overlay] | None = None
     # All reports of one gesture go to the view that was showing when it began.
     on_pointer: Callable[[Gesture], Changes | Elsewhere] | None = None

@@ -19,16 +19,15 @@ def each(
     work: Callable[[Item], Result], items: Sequence[Item], doing: str, unit: str
 ) -> Iterator[Result]:
     """In order. `work` is a module's own function, and each process reads the course for itself."""
-    pool = ProcessPoolExecutor(
-        THREADS
-    )  # unlike Python's own, it does not run the main script again
+    # Unlike Python's own pool, this one does not run the main script again.
+    pool = ProcessPoolExecutor(THREADS)
     try:
         mapped = map if len(items) <= _FEW else pool.map
-        yield from tqdm(mapped(partial(_on_one_core, work), items), doing, len(items), unit=unit)
+        yield from tqdm(mapped(partial(on_one_core, work), items), doing, len(items), unit=unit)
     finally:
         pool.shutdown(kill_workers=True)
 
 
-def _on_one_core(work: Callable[[Item], Result], item: Item) -> Result:
+def on_one_core(work: Callable[..., Result], *arguments: object) -> Result:
     with threadpool_limits(1), listening(lambda _: None, threads=lambda: 1):
-        return work(item)
+        return work(*arguments)

@@ -10,7 +10,7 @@ from streamlit.delta_generator import DeltaGenerator
 from learnlab.core.loops import listening
 from learnlab.ui import course
 from learnlab.ui.cache import cached, holds, keep
-from learnlab.ui.hosts.app import address, board, footer, startup, turns
+from learnlab.ui.hosts.app import address, board, footer, long_views, startup, turns
 from learnlab.ui.hosts.app.heading import Heading
 from learnlab.ui.settings import Settings
 from learnlab.ui.sheet import Sheet
@@ -21,33 +21,32 @@ _PATIENCE = 0.5  # seconds before a progress bar appears
 
 def show(ask: Settings, view: View, heading: Heading) -> Shown:
     """A draft stays up while the whole is computed."""
-    bar = st.empty()
+    bar, prepare = st.empty(), _prepare_long if view.is_long else _prepare
+    long_views.note_visitor(id(ask.store))
 
-    def computed(compute: Callable[[], Sheet]) -> board.Showing:
+    def computed(draft: Callable[[], Sheet] | None = None) -> board.Showing:
         with _progress(bar, heading):
-            prepared = cached(_prepare, compute)
+            prepared = cached(_prepare, draft) if draft else cached(prepare, view.compute)
             return board.Showing.of(prepared, Shown(ask, view, prepared.outline))
 
-    is_known = holds(_prepare, view.compute)
+    is_known = holds(prepare, view.compute)
     draft = None if is_known or (view.is_quick and not turns.is_crowded()) else view.draft
     with nullcontext() if is_known else turns.making_a_picture():
-        first = computed(draft or view.compute)
+        first = computed(draft)
         with turns.sending:
             board.mount(first, is_draft=bool(draft))
     if draft:
         _let_it_be_drawn(first)
         with turns.sending:
             heading.draw()
-    whole = computed(view.compute) if draft else first
+    whole = computed() if draft else first
     with turns.sending:
         board.send(whole)
     if not draft:
         _let_it_be_drawn(whole)
     st.session_state["sheet"] = whole.prepared.id
     if address.current().is_as_the_scene_has_it:
-        keep(
-            _prepare, view.compute
-        )  # a whole class will ask for it, and no visitor's data is in it
+        keep(prepare, view.compute)  # a class will ask for it, and no visitor's data is in it
     with turns.sending:
         heading.draw()
         heading.add_notes(whole.shown.notes)
@@ -73,6 +72,10 @@ def prepare_opening() -> None:
 def _prepare(compute: Callable[[], Sheet]) -> board.Prepared:
     with turns.take():  # inside the cache: those who wait for this result need no turn
         return board.Prepared.of(compute())
+
+
+def _prepare_long(compute: Callable[[], Sheet]) -> board.Prepared:
+    return board.Prepared.of(long_views.compute(compute))
 
 
 def _let_it_be_drawn(picture: board.Showing) -> None:
