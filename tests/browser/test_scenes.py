@@ -76,6 +76,17 @@ def test_the_clicker_builds_a_scene_up_and_down_without_the_server(page, url):
         assert look(number) == looks[number]
 
 
+def test_a_click_between_the_first_picture_and_the_buttons_counts_once(page, url):
+    visit(page, f"{url}/?lecture=overview&present=1")
+    row = page.locator(".st-key-presenting").element_handle()
+    place = row.evaluate_handle("row => row.parentElement")
+    row.evaluate("row => row.remove()")
+    page.keyboard.press("PageDown")
+    place.evaluate("(place, row) => place.append(row)", row)
+    expect_stage(page, PLAN.stops[0].scene, 0)
+    assert "stage" not in query(page)
+
+
 def test_the_address_holds_the_stage_and_its_slider(page, url):
     lesson, scene, number = next(
         (lesson, scene, number)

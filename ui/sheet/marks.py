@@ -55,11 +55,10 @@ def loss_name(loss: Loss) -> str:
 
 def from_zero(*values: ArrayLike) -> tuple[float, float]:
     """An axis range from just under 0 to a round number, which small changes leave alone."""
-    top = 1.03 * max(float(np.nanmax(np.asarray(each))) for each in values) or 1.0
-    unit = 10 ** np.floor(np.log10(top))
-    top = unit * next(
-        n for n in (1.25, 1.6, 2.1, 2.6, 3.2, 4.2, 5.2, 6.5, 8.2, 10.3) if n * unit >= top
-    )
+    highest = max(float(np.nanmax(np.asarray(each))) for each in values) or 1.0
+    unit = 10 ** (np.ceil(np.log10(highest)) - 1)  # so that an axis for 100% ends just above that
+    tops = (1.25, 1.6, 2.1, 2.6, 3.2, 4.2, 5.2, 6.5, 8.2)
+    top = unit * next((n for n in tops if n * unit >= 1.03 * highest), 10.3)
     return -0.03 * top, top
 
 
