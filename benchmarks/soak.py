@@ -58,8 +58,10 @@ def run(minutes: int = 10) -> None:
     report.row("Errors", str(sum(one.errors for one in crowd)), "0")
     report.row("Wait for a picture: median, p95", _spread(pictures), "")
     report.row("Wait for the finished view: median, p95", _spread(waits), "")
-    for view in sorted(by_view, key=lambda view: -median(by_view[view] or [0]))[:3]:
-        report.row(f"The same for `{view}`, one of the three slowest", _spread(by_view[view]), "")
+    for view in sorted(by_view, key=lambda view: -p95(by_view[view] or [0]))[:3]:
+        report.row(
+            f"The same for `{view}`, one of the three slowest", _spread(by_view[view]), "3 s"
+        )
     report.row(
         "Memory, minute by minute (MB)", ", ".join(f"{mb:.0f}" for mb in memory), "levels off"
     )

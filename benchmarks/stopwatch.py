@@ -38,9 +38,9 @@ _ARM = """() => {
   });
 }"""
 
-DRAG_RATE = """async (slider) => {
-  const input = document.querySelectorAll(".board [type=range]")[slider ?? 0];
-  const output = document.querySelectorAll(".board output")[slider ?? 0];
+DRAG_RATE = """async (slider, root = document) => {
+  const input = root.querySelectorAll(".board [type=range]")[slider ?? 0];
+  const output = root.querySelectorAll(".board output")[slider ?? 0];
   const frames = async (each) => {
     const start = await new Promise(requestAnimationFrame);
     let now = start, count = 0;

@@ -1,9 +1,12 @@
 import os
 import signal
+import subprocess
+import sys
 from functools import partial
 
 import pytest
 
+from learnlab import ROOT
 from learnlab.core import loops
 from learnlab.core.errors import InputError
 from learnlab.ui import course
@@ -16,8 +19,7 @@ from tests.views import VIEWS
 @pytest.fixture(scope="module", autouse=True)
 def no_process_is_left():
     yield
-    long_views._pool().shutdown(kill_workers=True)
-    long_views._pool.cache_clear()
+    long_views.stop()
 
 
 @pytest.fixture
@@ -54,3 +56,20 @@ def test_a_refusal_comes_back_and_an_ended_process_is_replaced(visitors):
     os.kill(first := long_views.compute(os.getpid), signal.SIGTERM)
     answers = [long_views.compute(os.getpid) for _ in range(3)]
     assert answers[-1] not in (first, os.getpid())
+
+
+KILLED_SERVER = """
+import os
+from learnlab.ui.hosts.app import long_views
+
+print(long_views._pool().submit(str, "started").result(), flush=True)
+os._exit(0)
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="It ends once it is idle.")
+def test_the_second_process_ends_with_a_killed_server():
+    # The output ends only when every process that shares it has ended.
+    command = [sys.executable, "-c", KILLED_SERVER]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, timeout=60, check=True)
+    assert done.stdout.split() == [b"started"]

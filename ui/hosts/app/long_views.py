@@ -5,6 +5,7 @@ fill it. So while a class is present, a second process takes one of them at a ti
 it is first needed and ends when it is idle, so one user alone never pays for its memory.
 """
 
+import os
 import signal
 import threading
 import time
@@ -51,6 +52,12 @@ def compute(sheet: Callable[[], Sheet]) -> Sheet:
         _places.release()
 
 
+def stop() -> None:
+    if _pool.cache_info().currsize:
+        _pool().shutdown()
+        _pool.cache_clear()
+
+
 def _in_second_process(sheet: Callable[[], Sheet]) -> Sheet:
     from learnlab.ui.hosts.workers import on_one_core
 
@@ -65,9 +72,19 @@ def _in_second_process(sheet: Callable[[], Sheet]) -> Sheet:
 def _pool() -> Any:
     from joblib.externals.loky import ProcessPoolExecutor  # launching need not wait for this
 
-    return ProcessPoolExecutor(1, timeout=_IDLE, initializer=_set_up)
+    return ProcessPoolExecutor(1, timeout=_IDLE, initializer=_set_up, initargs=(os.getpid(),))
 
 
-def _set_up() -> None:
+def _set_up(server: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C stops the server, which then ends this
     memory.share_one_heap()
+    threading.Thread(target=_end_with, args=(server,), daemon=True).start()
+
+
+def _end_with(server: int) -> None:
+    """If the server is killed, this process would wait for ever to hand over its result."""
+    if os.name != "posix":  # only there does an orphan get another parent
+        return
+    while os.getppid() == server:
+        time.sleep(1)
+    os._exit(0)

@@ -36,3 +36,4 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     sweeping = asyncio.create_task(sweeper.run())
     yield
     sweeping.cancel()
+    import_module("learnlab.ui.hosts.app.long_views").stop()
