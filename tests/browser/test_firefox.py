@@ -27,7 +27,8 @@ def driver():
         excuse("No firefox and geckodriver on PATH.")
     with firefox.running() as (running, errors):
         yield running
-    assert not errors
+    # Firefox also reports a font that was still on its way when the page was left.
+    assert not [error for error in errors if not error.startswith("downloadable font")]
 
 
 def expect_view(driver, address):
