@@ -69,8 +69,12 @@ def go_to(page, group, title):
 
 
 def upload(page, name, content):
+    choose_file(page, {"name": name, "mimeType": "text/csv", "buffer": content})
+
+
+def choose_file(page, file):
     picker = page.locator("input[type=file]").element_handle()
-    picker.set_input_files({"name": name, "mimeType": "text/csv", "buffer": content})
+    picker.set_input_files(file)
     page.wait_for_function("picker => !picker.isConnected", arg=picker)  # a fresh one replaces it
     settle(page)
 

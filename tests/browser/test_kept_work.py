@@ -10,6 +10,7 @@ from benchmarks.harness import settle
 from benchmarks.stopwatch import select, unfold, visit
 from learnlab.ui import course
 from tests.browser.boards import (
+    choose_file,
     drag,
     go_to,
     open_in_lab,
@@ -183,10 +184,11 @@ def test_a_large_drawing_is_shared_as_a_file_and_a_curve_is_kept_apart(page, url
     assert query(page)["points"] == curve
 
 
-def test_a_file_over_the_limit_gets_a_sentence(page, url):
+def test_a_file_over_the_limit_gets_a_sentence(page, url, tmp_path):
     page.goto(url + "/data")
     settle(page)
-    upload(page, "huge.csv", bytes(24 * 2**20))
+    (huge := tmp_path / "huge.csv").write_bytes(bytes(24 * 2**20))
+    choose_file(page, huge)
     said = page.get_by_test_id("stAlert").inner_text().replace("\u2060", "")
     assert said == "huge.csv is 24.0 MB; the limit is 20 MB."
 
