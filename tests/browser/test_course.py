@@ -107,7 +107,7 @@ def test_axe_finds_nothing_serious_in_our_markup(page, url, group):
         (pytest.fail if os.environ.get("CI") else pytest.skip)(
             "Run `npm install --prefix .ci` for axe-core."
         )
-    pages = course.groups()[group]
+    pages = course.groups()[group][: None if EVERY_VIEW or group == "Labs" else 2]
     page.goto(url + pages[0].address({}))
     page.evaluate(AXE.read_text(encoding="utf-8"))
     for number, lesson in enumerate(pages):

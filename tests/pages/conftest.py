@@ -26,7 +26,10 @@ _SHORTENED_BY = {
 
 @pytest.fixture(autouse=True)
 def _sweep_briefly(request):
-    if (sweep := _SWEEP.match(request.node.name)) and sweep[2] in _SHORTENED_BY:
+    if not (sweep := _SWEEP.match(request.node.name)):
+        return
+    request.getfixturevalue("coarse_maps")
+    if sweep[2] in _SHORTENED_BY:
         request.getfixturevalue(_SHORTENED_BY[sweep[2]])
 
 
@@ -34,6 +37,12 @@ def _sweep_briefly(request):
 def own_cache(monkeypatch):
     """A result's key does not tell a short slider from a whole one."""
     monkeypatch.setattr(cache, "_results", OrderedDict())
+
+
+@pytest.fixture
+def coarse_maps(own_cache, monkeypatch):
+    monkeypatch.setattr("learnlab.core.evaluation.experiment.MAP_CELLS", 100)
+    monkeypatch.setattr("learnlab.ui.figures.networks.training.MAP_CELLS", 40)
 
 
 @pytest.fixture
