@@ -7,7 +7,7 @@ from numbers import Real
 from typing import Any
 
 import numpy as np
-from scipy.special import expit, logit
+from scipy.special import expit, logit, softmax
 
 from learnlab.core.arrays import Bools, Floats, Ints
 from learnlab.core.errors import InputError
@@ -247,9 +247,7 @@ def _probabilities(scores: Floats, present: int) -> Floats:
     if present == 2:
         second = expit(scores[:, 0])
         return np.array([1 - second, second]).T
-    scores = np.asfortranarray(scores)  # quicker along columns
-    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
-    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+    return np.asarray(softmax(np.asfortranarray(scores), axis=1))  # quicker along columns
 
 
 @dataclass(frozen=True, eq=False)
